@@ -1,0 +1,27 @@
+//! The `draughts` command. Each subcommand parses its arguments, calls a library and prints.
+
+// Nothing here is exported, so `pub` only ever means "within this binary".
+#![allow(unreachable_pub)]
+
+mod commands;
+mod failure;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Draughts at the command line: English, International, Russian, Turkish and Giveaway.
+#[derive(Debug, Parser)]
+#[command(name = "draughts", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

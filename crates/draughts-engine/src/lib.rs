@@ -1,0 +1,1 @@
+//! A draughts engine for every rule set: search, exact endgames, matches and the Hub protocol.

@@ -1,0 +1,1 @@
+//! Reads real draughts game archives and writes PDN 3.0.

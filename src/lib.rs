@@ -1,0 +1,1 @@
+//! Hosts the examples and benchmarks of the workspace.
