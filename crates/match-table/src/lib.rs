@@ -1,1 +1,35 @@
-//! Win and draw bookkeeping for a series between two players, with Elo estimates and SPRT.
+#![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | play a best of N, play in pairs, or toss for the first move | [`Table::builder`] |
+//! | record a game, or take it back | [`Table::win`], [`Table::draw`], [`Table::record`], [`Table::undo`] |
+//! | see who leads and whether it is over | [`Table::standing`] |
+//! | read the games | [`Table::rows`], [`Table::open_row`] |
+//! | compare two engines | [`Table::statistics`], [`Sprt`] |
+//! | keep the table in a file | [`Table::create`], [`Table::load`], [`Table::update`] |
+
+mod builder;
+mod display;
+mod error;
+mod file;
+mod format;
+mod likelihood;
+mod row;
+mod seat;
+mod sprt;
+mod standing;
+mod statistics;
+mod table;
+mod text;
+
+pub use builder::TableBuilder;
+pub use error::{Error, FileError, ParseError};
+pub use row::{GameResult, Row};
+pub use seat::Seat;
+pub use sprt::{Decision, Sprt};
+pub use standing::{Series, Standing};
+pub use statistics::{Elo, Statistics};
+pub use table::Table;

@@ -1,0 +1,183 @@
+//! What can go wrong. No message holds a control character, whatever the input did.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::format::VERSION;
+use crate::text::printable;
+
+/// Why a table or a test refused a request.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name has nothing visible in it.
+    #[error("a player's name cannot be empty")]
+    EmptyName,
+    /// A name holds a control character.
+    #[error("the name \"{}\" has a control character in it", printable(name))]
+    #[non_exhaustive]
+    ControlInName {
+        /// The name as given.
+        name: String,
+    },
+    /// The names differ only by case or spacing.
+    #[error(
+        "\"{one}\" and \"{two}\" are the same name: they must differ by more than case or spacing"
+    )]
+    #[non_exhaustive]
+    SameNames {
+        /// The first name.
+        one: String,
+        /// The second name.
+        two: String,
+    },
+    /// Neither player has this name.
+    #[error(
+        "nobody here is called \"{}\": the players are {one} and {two}",
+        printable(name)
+    )]
+    #[non_exhaustive]
+    UnknownName {
+        /// The name as given.
+        name: String,
+        /// The first player.
+        one: String,
+        /// The second player.
+        two: String,
+    },
+    /// Best of 0, or first to 0.
+    #[error("a series needs at least one game")]
+    EmptySeries,
+    /// A paired series would end in the middle of a pair.
+    #[error("a series in pairs needs an even number of games, not {games}")]
+    #[non_exhaustive]
+    OddPairedSeries {
+        /// The length asked for.
+        games: u64,
+    },
+    /// There is no open game.
+    #[error("the series is over")]
+    SeriesOver,
+    /// A note, an opening or an ending has nothing in it.
+    #[error("a note, an opening or an ending cannot be blank")]
+    BlankText,
+    /// The two games of a pair must have the same opening.
+    #[error(
+        "the second game of a pair has the opening of the first, \"{}\"",
+        printable(expected)
+    )]
+    #[non_exhaustive]
+    OpeningDiffers {
+        /// The opening of the first game.
+        expected: String,
+    },
+    /// No game has been played.
+    #[error("there is no result to take back")]
+    NothingToUndo,
+    /// The row after the last result has something in it.
+    #[error("the result of game {game} cannot be taken back: game {} {reason}", game + 1)]
+    #[non_exhaustive]
+    TooLateToUndo {
+        /// The game whose result stands.
+        game: u64,
+        /// What has happened in the next one, in words.
+        reason: &'static str,
+    },
+    /// The hypotheses of an [`Sprt`](crate::Sprt) are out of order or out of range.
+    #[error("a sequential test needs elo0 below elo1, both between -2000 and 2000")]
+    InvalidHypotheses,
+    /// The error rates of an [`Sprt`](crate::Sprt) are out of range.
+    #[error("the error rates of a sequential test must be above 0 and add up to less than 1")]
+    InvalidErrorRates,
+}
+
+/// Why some text is not a table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// It is not JSON, or not in the shape of a table.
+    #[error("damaged, or not a match table: {}", printable(reason))]
+    #[non_exhaustive]
+    Damaged {
+        /// What was found, and where.
+        reason: String,
+    },
+    /// It has the shape of a table, but no series could have gone that way.
+    #[error("inconsistent match table: {}", printable(reason))]
+    #[non_exhaustive]
+    Inconsistent {
+        /// The rule that it breaks, and where.
+        reason: String,
+    },
+    /// A later release wrote it.
+    #[error(
+        "written by a newer version: the format is version {version}, and this program reads up to {VERSION}"
+    )]
+    #[non_exhaustive]
+    NewerVersion {
+        /// The format version that it states.
+        version: u64,
+    },
+}
+
+/// Why a table file was not read or written. Except after [`FileError::Sync`], the file is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The file could not be opened or read.
+    #[error("cannot open {}: {source}", shown(path))]
+    #[non_exhaustive]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The file does not hold a table that this release can read.
+    #[error("{}: {source}", shown(path))]
+    #[non_exhaustive]
+    Parse {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: ParseError,
+    },
+    /// [`Table::create`](crate::Table::create) found something at that path.
+    #[error(
+        "{} already exists, and a new table never overwrites a file",
+        shown(path)
+    )]
+    #[non_exhaustive]
+    Exists {
+        /// The file.
+        path: PathBuf,
+    },
+    /// The table could not be written.
+    #[error("cannot write {}: {source}; the file is unchanged", shown(path))]
+    #[non_exhaustive]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The file holds the new table, but a power cut could still bring back the old one.
+    #[error(
+        "{} is saved, but its folder could not be synced: {source}",
+        shown(path)
+    )]
+    #[non_exhaustive]
+    Sync {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The change given to [`Table::update`](crate::Table::update) was refused.
+    #[error(transparent)]
+    Refused(#[from] Error),
+}
+
+fn shown(path: &Path) -> String {
+    printable(path.display())
+}

@@ -1,0 +1,153 @@
+//! The fields of the file. Unknown ones are refused, because the next save would drop them.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use super::{VERSION, damaged};
+use crate::{GameResult, ParseError, Row, Seat, Series, Table};
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a JSON object with a version, players and games"
+)]
+pub(super) struct Document<'a> {
+    version: u64,
+    players: [Cow<'a, str>; 2],
+    first_mover: Cow<'a, str>,
+    #[serde(with = "SeriesField")]
+    series: Series,
+    paired: bool,
+    games: Vec<Game<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Series", rename_all = "snake_case")]
+enum SeriesField {
+    OpenEnded,
+    BestOf(u64),
+    FirstTo(u64),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a JSON object for a game")]
+struct Game<'a> {
+    game: u64,
+    result: State,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    winner: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    begun: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opening: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ending: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    notes: Cow<'a, [String]>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Win,
+    Draw,
+    Open,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn of(table: &'a Table) -> Self {
+        Self {
+            version: VERSION,
+            players: Seat::BOTH.map(|seat| table.name(seat).into()),
+            first_mover: table.name(table.first_mover()).into(),
+            series: table.series(),
+            paired: table.is_paired(),
+            games: table.rows().chain(table.open_row()).map(Game::of).collect(),
+        }
+    }
+
+    /// Builds the table through its public methods, so that a file obeys the same rules as a caller.
+    pub(super) fn replay(self) -> Result<Table, ParseError> {
+        match self.version {
+            VERSION => {}
+            0 => return Err(damaged("there is no format version 0")),
+            version => return Err(ParseError::NewerVersion { version }),
+        }
+        let [one, two] = &self.players;
+        let terms = Table::builder(one, two)
+            .series(self.series)
+            .paired(self.paired);
+        let mut table = terms.build().map_err(inconsistent)?;
+        table.first_mover = table
+            .seat(&self.first_mover)
+            .map_err(|error| inconsistent(format_args!("first_mover: {error}")))?;
+        for (game, number) in self.games.iter().zip(1..) {
+            game.replay(number, &mut table)
+                .map_err(|error| inconsistent(format_args!("game {number}: {error}")))?;
+        }
+        Ok(table)
+    }
+}
+
+impl<'a> Game<'a> {
+    fn of(row: Row<'a>) -> Self {
+        let details = row.details();
+        let (result, winner) = match row.result() {
+            Some(GameResult::Win(seat)) => (State::Win, Some(row.table.name(seat).into())),
+            Some(GameResult::Draw) => (State::Draw, None),
+            None => (State::Open, None),
+        };
+        Self {
+            game: row.number(),
+            result,
+            winner,
+            begun: details.begun,
+            opening: details.opening.as_deref().map(Cow::from),
+            ending: details.ending.as_deref().map(Cow::from),
+            notes: Cow::from(&details.notes),
+        }
+    }
+
+    fn replay(&self, number: u64, table: &mut Table) -> Result<(), Box<dyn std::error::Error>> {
+        if self.game != number {
+            return Err(format!("it is numbered {}", self.game).into());
+        }
+        if table.standing().played() + 1 != number {
+            return Err("the game before it is still open".into());
+        }
+        if table.standing().is_over() {
+            return Err("it comes after the end of the series".into());
+        }
+        if self.begun {
+            table.begin()?;
+        }
+        if let Some(opening) = &self.opening {
+            table.set_opening(opening)?;
+        }
+        for note in self.notes.iter() {
+            table.note(note)?;
+        }
+        let result = match (self.result, &self.winner) {
+            (State::Win, Some(name)) => GameResult::Win(table.seat(name)?),
+            (State::Win, None) => return Err("it is a win with no winner".into()),
+            (_, Some(_)) => return Err("it has a winner but is not a win".into()),
+            (State::Draw, None) => GameResult::Draw,
+            (State::Open, None) if self.ending.is_some() => {
+                return Err("it has an ending but is still open".into());
+            }
+            (State::Open, None) => return Ok(()),
+        };
+        Ok(match &self.ending {
+            Some(ending) => table.record_with_ending(result, ending),
+            None => table.record(result),
+        }?)
+    }
+}
+
+fn inconsistent(reason: impl Display) -> ParseError {
+    ParseError::Inconsistent {
+        reason: reason.to_string(),
+    }
+}

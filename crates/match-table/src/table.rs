@@ -1,0 +1,238 @@
+//! The table in memory.
+
+use crate::row::{Closed, Details};
+use crate::{Error, GameResult, Row, Seat, Series, Standing, Statistics, TableBuilder, text};
+
+/// A series between two players: one row for each game played, and an open row for the next.
+///
+/// Recording a game (amortised) and reading the standing take constant time. A call that returns
+/// an error leaves the table unchanged.
+///
+/// `Display` gives the aligned table with the last 20 games; `{:#}` gives every game. Neither
+/// holds an escape code. Serde reads and writes the file format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    pub(crate) names: [String; 2],
+    pub(crate) first_mover: Seat,
+    pub(crate) closed: Vec<Closed>,
+    pub(crate) open: Details,
+    pub(crate) standing: Standing,
+    /// Finished pairs, by the half points that [`Seat::One`] took from them.
+    pub(crate) pairs: [u64; 5],
+}
+
+impl Table {
+    /// An open-ended series in which `one` has the first move in game 1.
+    ///
+    /// Names may be in any script. They are trimmed, and each run of spaces becomes one.
+    ///
+    /// # Errors
+    ///
+    /// A name is empty or holds a control character, or the two differ only by case or spacing.
+    pub fn new(one: &str, two: &str) -> Result<Self, Error> {
+        Self::builder(one, two).build()
+    }
+
+    /// Starts a series on other terms than [`Table::new`].
+    pub fn builder(one: &str, two: &str) -> TableBuilder {
+        TableBuilder::new(one, two)
+    }
+
+    /// A player's name.
+    pub fn name(&self, seat: Seat) -> &str {
+        &self.names[seat.index()]
+    }
+
+    /// Finds a player by name, whatever its case and spacing.
+    ///
+    /// # Errors
+    ///
+    /// Neither player has that name. The message lists them both.
+    pub fn seat(&self, name: &str) -> Result<Seat, Error> {
+        let exact = Seat::BOTH.into_iter().find(|&seat| self.name(seat) == name);
+        let found = exact.or_else(|| {
+            let key = text::key(name);
+            Seat::BOTH
+                .into_iter()
+                .find(|&seat| text::key(self.name(seat)) == key)
+        });
+        found.ok_or_else(|| {
+            let [one, two] = self.names.clone();
+            Error::UnknownName {
+                name: name.to_owned(),
+                one,
+                two,
+            }
+        })
+    }
+
+    /// When the series ends.
+    pub fn series(&self) -> Series {
+        self.standing.series
+    }
+
+    /// Whether games go in pairs: 1 and 2, 3 and 4, and so on.
+    pub fn is_paired(&self) -> bool {
+        self.standing.paired
+    }
+
+    /// Who has the first move in game 1. For the next game, ask [`Table::open_row`].
+    pub fn first_mover(&self) -> Seat {
+        self.first_mover
+    }
+
+    /// Games won and drawn, who leads, and whether it is over.
+    pub fn standing(&self) -> Standing {
+        self.standing
+    }
+
+    /// The results as [`Seat::One`] sees them, for Elo and the sequential test. A paired series
+    /// counts finished pairs only.
+    pub fn statistics(&self) -> Statistics {
+        let [losses, draws, wins] = self.standing.games;
+        if self.is_paired() {
+            Statistics::from_pairs(self.pairs)
+        } else {
+            Statistics::from_games(wins, draws, losses)
+        }
+    }
+
+    /// The closed games, in order.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
+        (0..self.closed.len()).map(|index| self.row_at(index))
+    }
+
+    /// The game to be played next, or `None` when the series is over.
+    pub fn open_row(&self) -> Option<Row<'_>> {
+        (!self.standing.is_over()).then(|| self.row_at(self.closed.len()))
+    }
+
+    /// Closes the open game as a win for the player with this name.
+    ///
+    /// # Errors
+    ///
+    /// Neither player has that name, or the series is over.
+    pub fn win(&mut self, name: &str) -> Result<(), Error> {
+        self.record(GameResult::Win(self.seat(name)?))
+    }
+
+    /// Closes the open game with nobody named.
+    ///
+    /// # Errors
+    ///
+    /// The series is over.
+    pub fn draw(&mut self) -> Result<(), Error> {
+        self.record(GameResult::Draw)
+    }
+
+    /// Closes the open game with a result, and opens the next.
+    ///
+    /// # Errors
+    ///
+    /// The series is over.
+    pub fn record(&mut self, result: GameResult) -> Result<(), Error> {
+        self.require_open()?;
+        if let Some(pairs) = self.pairs_like(result) {
+            *pairs += 1;
+        }
+        self.standing.games[result.half_points()] += 1;
+        let details =
+            (self.open != *Details::EMPTY).then(|| Box::new(std::mem::take(&mut self.open)));
+        self.closed.push(Closed { result, details });
+        Ok(())
+    }
+
+    /// As [`Table::record`], and says how the game ended, such as `resignation`.
+    ///
+    /// # Errors
+    ///
+    /// The series is over, or the text is blank.
+    pub fn record_with_ending(&mut self, result: GameResult, ending: &str) -> Result<(), Error> {
+        self.require_open()?;
+        self.open.ending = Some(text::entry(ending)?);
+        self.record(result)
+    }
+
+    /// Marks that play has begun in the open game.
+    ///
+    /// # Errors
+    ///
+    /// The series is over.
+    pub fn begin(&mut self) -> Result<(), Error> {
+        self.require_open()?;
+        self.open.begun = true;
+        Ok(())
+    }
+
+    /// Adds a note to the open game, after any that it has.
+    ///
+    /// # Errors
+    ///
+    /// The series is over, or the text is blank.
+    pub fn note(&mut self, note: &str) -> Result<(), Error> {
+        self.require_open()?;
+        self.open.notes.push(text::entry(note)?);
+        Ok(())
+    }
+
+    /// Sets the opening drawn for the open game.
+    ///
+    /// # Errors
+    ///
+    /// The series is over, the text is blank, or this is the second game of a pair and the first
+    /// had another opening.
+    pub fn set_opening(&mut self, opening: &str) -> Result<(), Error> {
+        let first = self.require_open()?.first_of_pair();
+        let opening = text::entry(opening)?;
+        if let Some(expected) = first.and_then(Row::opening).filter(|&due| due != opening) {
+            return Err(Error::OpeningDiffers {
+                expected: expected.to_owned(),
+            });
+        }
+        self.open.opening = Some(opening);
+        Ok(())
+    }
+
+    /// Takes back the last result, with its ending, and returns it. That game is open again and
+    /// keeps whatever else was written in it.
+    ///
+    /// # Errors
+    ///
+    /// No game has been played, or the next row has something in it.
+    pub fn undo(&mut self) -> Result<GameResult, Error> {
+        let game = self.standing.played();
+        let reason = match &self.open {
+            _ if game == 0 => None,
+            Details { begun: true, .. } => Some("has begun"),
+            Details {
+                opening: Some(_), ..
+            } => Some("has its opening drawn"),
+            Details { notes, .. } => (!notes.is_empty()).then_some("has a note"),
+        };
+        if let Some(reason) = reason {
+            return Err(Error::TooLateToUndo { game, reason });
+        }
+        let Closed { result, details } = self.closed.pop().ok_or(Error::NothingToUndo)?;
+        self.open = details.map(|details| *details).unwrap_or_default();
+        self.open.ending = None;
+        self.standing.games[result.half_points()] -= 1;
+        if let Some(pairs) = self.pairs_like(result) {
+            *pairs -= 1;
+        }
+        Ok(result)
+    }
+
+    fn row_at(&self, index: usize) -> Row<'_> {
+        Row { table: self, index }
+    }
+
+    fn require_open(&self) -> Result<Row<'_>, Error> {
+        self.open_row().ok_or(Error::SeriesOver)
+    }
+
+    /// The count that a pair goes in, if `result` in the open game would finish one.
+    fn pairs_like(&mut self, result: GameResult) -> Option<&mut u64> {
+        let first = self.row_at(self.closed.len()).first_of_pair()?.result()?;
+        Some(&mut self.pairs[first.half_points() + result.half_points()])
+    }
+}
