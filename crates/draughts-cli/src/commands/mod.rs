@@ -1,11 +1,14 @@
 //! One module for each subcommand.
 
 mod completions;
+mod table;
 
 use crate::failure::Result;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Keep the score of a series between two players
+    Table(table::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -13,6 +16,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::Table(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }
