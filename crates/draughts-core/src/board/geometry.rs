@@ -1,0 +1,117 @@
+use super::square::{Fault, digits};
+use super::{Color, ParseSquareError, Square, SquareSet, layout};
+
+/// A board: its size, the squares in play and the lines that pieces move along.
+///
+/// Squares in play are numbered from 1, left to right and top to bottom, with White at the bottom
+/// and a dark square at its left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// The 32 dark squares of an 8x8 board, with 12 men a side.
+    Diagonal8,
+    /// The 50 dark squares of a 10x10 board, with 20 men a side.
+    Diagonal10,
+    /// All 64 squares of an 8x8 board, with 16 men a side that move along ranks and files.
+    Orthogonal8,
+}
+
+impl Geometry {
+    /// The number of files, and of ranks.
+    #[inline]
+    pub const fn size(self) -> u8 {
+        match self {
+            Self::Diagonal8 | Self::Orthogonal8 => 8,
+            Self::Diagonal10 => 10,
+        }
+    }
+
+    /// Whether play is along the diagonals, on the dark squares.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        !matches!(self, Self::Orthogonal8)
+    }
+
+    /// Every square in play.
+    #[inline]
+    pub const fn squares(self) -> SquareSet {
+        layout::to_set(self, layout::board(self))
+    }
+
+    /// The squares in play on a rank, counted from zero. Empty for a rank off the board.
+    #[inline]
+    pub const fn rank(self, rank: u8) -> SquareSet {
+        if rank < self.size() {
+            layout::to_set(self, layout::rank(self, rank))
+        } else {
+            SquareSet::EMPTY
+        }
+    }
+
+    /// The squares on which a side's men are crowned.
+    #[inline]
+    pub const fn crowning_rank(self, color: Color) -> SquareSet {
+        layout::to_set(self, layout::crowning_rank(self, color))
+    }
+
+    /// The square with a number, if the board has one.
+    #[inline]
+    pub const fn square(self, number: u8) -> Option<Square> {
+        if number == 0 || number > self.per_rank() * self.size() {
+            return None;
+        }
+        let rank = self.size() - 1 - (number - 1) / self.per_rank();
+        let column = (number - 1) % self.per_rank();
+        Square::new(
+            if self.is_diagonal() {
+                2 * column + rank % 2
+            } else {
+                column
+            },
+            rank,
+        )
+    }
+
+    /// The number of a square, if it is in play.
+    #[inline]
+    pub const fn number(self, square: Square) -> Option<u8> {
+        let (file, rank) = (square.file(), square.rank());
+        if file >= self.size()
+            || rank >= self.size()
+            || (self.is_diagonal() && (file + rank) % 2 == 1)
+        {
+            return None;
+        }
+        let column = if self.is_diagonal() { file / 2 } else { file };
+        Some((self.size() - 1 - rank) * self.per_rank() + column + 1)
+    }
+
+    /// Reads a square in play, written as a number or as `e3`.
+    ///
+    /// # Errors
+    /// If the text is no square, or names one that is off the board or light.
+    pub fn parse_square(self, text: &str) -> Result<Square, ParseSquareError> {
+        let text = text.trim();
+        let fault = |fault| ParseSquareError::new(text, fault);
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            let square = digits(text).and_then(|number| self.square(number));
+            return square.ok_or_else(|| fault(Fault::NoSuchNumber(self.squares().len())));
+        }
+        let square: Square = text.parse()?;
+        let last = self.size() - 1;
+        match self.number(square) {
+            Some(_) => Ok(square),
+            None if square.file().max(square.rank()) <= last => Err(fault(Fault::Light)),
+            None => Err(fault(Fault::OffBoard(Square::at(last, last)))),
+        }
+    }
+
+    #[inline]
+    pub(super) const fn per_rank(self) -> u8 {
+        if self.is_diagonal() {
+            self.size() / 2
+        } else {
+            self.size()
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Where each square lives in a 64-bit word.
+//!
+//! The diagonal boards share one layout with *ghost squares*: an unused bit after every second
+//! row. A step is then one shift, by 5 or 6, and a step off the edge lands on no square. The 8x8
+//! board is the lower left corner of the 10x10 one.
+//!
+//! ```text
+//!    .  0  .  1  .  2  .  3  .  4
+//!    5  .  6  .  7  .  8  .  9  . (10)
+//!    . 11  . 12  . 13  . 14  . 15
+//! ```
+//!
+//! The orthogonal board has no bit to spare: a8 is bit 0 and h1 is bit 63.
+
+use super::{Color, Geometry, Square, SquareSet};
+
+/// The bit of the first square in play on a rank.
+#[inline(always)]
+const fn rank_start(geometry: Geometry, rank: u8) -> u8 {
+    if geometry.is_diagonal() {
+        Square::at(rank % 2, rank).0 / 2
+    } else {
+        (7 - rank) * 8
+    }
+}
+
+#[inline(always)]
+pub(crate) const fn rank(geometry: Geometry, rank: u8) -> u64 {
+    ((1 << geometry.per_rank()) - 1) << rank_start(geometry, rank)
+}
+
+const fn ranks(geometry: Geometry, first: u8, last: u8) -> u64 {
+    rank(geometry, first)
+        | if first < last {
+            ranks(geometry, first + 1, last)
+        } else {
+            0
+        }
+}
+
+#[inline(always)]
+pub(crate) const fn board(geometry: Geometry) -> u64 {
+    match geometry {
+        Geometry::Diagonal8 => const { ranks(Geometry::Diagonal8, 0, 7) },
+        Geometry::Diagonal10 => const { ranks(Geometry::Diagonal10, 0, 9) },
+        Geometry::Orthogonal8 => u64::MAX,
+    }
+}
+
+#[inline(always)]
+pub(crate) const fn crowning_rank(geometry: Geometry, color: Color) -> u64 {
+    match color {
+        Color::White => rank(geometry, geometry.size() - 1),
+        Color::Black => rank(geometry, 0),
+    }
+}
+
+/// The squares that a side's men start on.
+#[inline]
+pub(crate) const fn home(geometry: Geometry, color: Color) -> u64 {
+    match (geometry, color) {
+        (Geometry::Diagonal8, Color::White) => const { ranks(Geometry::Diagonal8, 0, 2) },
+        (Geometry::Diagonal8, Color::Black) => const { ranks(Geometry::Diagonal8, 5, 7) },
+        (Geometry::Diagonal10, Color::White) => const { ranks(Geometry::Diagonal10, 0, 3) },
+        (Geometry::Diagonal10, Color::Black) => const { ranks(Geometry::Diagonal10, 6, 9) },
+        (Geometry::Orthogonal8, Color::White) => const { ranks(Geometry::Orthogonal8, 1, 2) },
+        (Geometry::Orthogonal8, Color::Black) => const { ranks(Geometry::Orthogonal8, 5, 6) },
+    }
+}
+
+/// The square at the index of a bit that is on the board.
+#[inline]
+pub(crate) const fn square(geometry: Geometry, index: u8) -> Square {
+    if geometry.is_diagonal() {
+        Square(index * 2 + 1)
+    } else {
+        Square::at(index % 8, 7 - index / 8)
+    }
+}
+
+/// The bit of a square, or nothing if the square is not in play.
+#[inline]
+pub(crate) const fn bit(geometry: Geometry, square: Square) -> u64 {
+    if geometry.is_diagonal() {
+        SquareSet::EMPTY.with(square).dark & board(geometry)
+    } else if square.file() < 8 && square.rank() < 8 {
+        1 << (rank_start(geometry, square.rank()) + square.file())
+    } else {
+        0
+    }
+}
+
+#[inline]
+pub(crate) const fn to_set(geometry: Geometry, bits: u64) -> SquareSet {
+    if geometry.is_diagonal() {
+        return SquareSet {
+            dark: bits,
+            light: 0,
+        };
+    }
+    let (even_files, odd_files) = (every_other_bit(bits), every_other_bit(bits >> 1));
+    let mut set = SquareSet::EMPTY;
+    let mut rank = 0;
+    while rank < 8 {
+        let start = rank_start(geometry, rank);
+        let even = (even_files >> start & 0xf) << (Square::at(0, rank).0 / 2);
+        let odd = (odd_files >> start & 0xf) << (Square::at(1, rank).0 / 2);
+        set.dark |= if rank % 2 == 0 { even } else { odd };
+        set.light |= if rank % 2 == 0 { odd } else { even };
+        rank += 1;
+    }
+    set
+}
+
+/// Gathers bits 0, 2, 4 and 6 of each byte in its low half.
+#[inline]
+const fn every_other_bit(bits: u64) -> u64 {
+    let bits = bits & 0x5555_5555_5555_5555;
+    let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f
+}
+
+/// Squares that are not in play are dropped.
+#[inline]
+pub(crate) fn from_set(geometry: Geometry, set: SquareSet) -> u64 {
+    if geometry.is_diagonal() {
+        set.dark & board(geometry)
+    } else {
+        set.iter()
+            .fold(0, |bits, square| bits | bit(geometry, square))
+    }
+}
+
+/// To the public packing, in which square number `n` is bit `n - 1`.
+#[inline(always)]
+pub(crate) fn to_numbered(geometry: Geometry, bits: u64) -> u64 {
+    move_ranks(geometry, bits, |ours, numbered| (ours, numbered))
+}
+
+#[inline(always)]
+pub(crate) fn from_numbered(geometry: Geometry, bits: u64) -> u64 {
+    move_ranks(geometry, bits, |ours, numbered| (numbered, ours))
+}
+
+/// Moves each rank between the two packings; `order` says which is the source.
+#[inline(always)]
+fn move_ranks(geometry: Geometry, bits: u64, order: impl Fn(u8, u8) -> (u8, u8)) -> u64 {
+    // Each arm has a constant geometry, so its loop becomes a few shifts.
+    let moved = |geometry: Geometry| {
+        let (size, width) = (geometry.size(), geometry.per_rank());
+        (0..size).fold(0, |moved, rank| {
+            let (from, to) = order(rank_start(geometry, rank), (size - 1 - rank) * width);
+            moved | (bits >> from & ((1 << width) - 1)) << to
+        })
+    };
+    match geometry {
+        Geometry::Diagonal8 => moved(Geometry::Diagonal8),
+        Geometry::Diagonal10 => moved(Geometry::Diagonal10),
+        Geometry::Orthogonal8 => bits,
+    }
+}
+
+/// Each set bit of a word, as a word of its own, lowest first.
+#[inline(always)]
+pub(crate) fn each_bit(mut bits: u64) -> impl Iterator<Item = u64> {
+    core::iter::from_fn(move || {
+        let lowest = bits & bits.wrapping_neg();
+        bits ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}

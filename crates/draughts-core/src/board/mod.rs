@@ -1,0 +1,14 @@
+//! Colours, pieces, squares and boards. Nothing here knows a rule.
+
+mod color;
+mod geometry;
+pub(crate) mod layout;
+mod piece;
+mod square;
+mod square_set;
+
+pub use color::Color;
+pub use geometry::Geometry;
+pub use piece::Piece;
+pub use square::{ParseSquareError, Square};
+pub use square_set::{SquareSet, Squares};

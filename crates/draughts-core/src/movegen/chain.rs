@@ -1,0 +1,200 @@
+//! The capture search: every route of every piece, depth first.
+//!
+//! It finds each route once. A flying king's possible landing squares travel as one set, so
+//! pausing in different places between two victims on a line makes no second route.
+
+use super::Boards;
+use super::lanes::union;
+use super::mover::{Dir, Mover, Side, back, each_dir};
+use crate::board::layout::each_bit;
+use crate::rules::{Crowning, Rules};
+
+/// Two routes can share their start, end and victims only by going round a loop, which takes this
+/// many jumps.
+pub(super) const SHORTEST_LOOP: u32 = 4;
+
+/// A chain so far.
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    pub(super) from: u64,
+    pub(super) victims: u64,
+    pub(super) jumps: u32,
+}
+
+impl Chain {
+    #[inline(always)]
+    fn taking(self, victim: u64) -> Self {
+        Self {
+            victims: self.victims | victim,
+            jumps: self.jumps + 1,
+            ..self
+        }
+    }
+}
+
+pub(super) trait Collector {
+    /// A finished chain, which may stop on any of `ends`. The priority rule is for the collector.
+    fn finish(&mut self, chain: Chain, ends: u64, crowns: bool);
+
+    /// `chain` goes on over `victim`, from any of `take_offs` to any of `landings`.
+    #[inline(always)]
+    fn jump(&mut self, _chain: Chain, _take_offs: u64, _victim: u64, _landings: u64) {}
+}
+
+impl<R: Rules, S: Side> Mover<R, S> {
+    #[inline(always)]
+    pub(super) fn captures<C: Collector>(self, boards: Boards, collector: &mut C) {
+        let empty = self.empty(boards);
+        let kings = boards.our_kings();
+        let flyers = if self.kings_fly() { kings } else { 0 };
+        let hoppers = union(each_dir!(D => {
+            let takers = if self.man_takes(D) { boards.us } else { kings };
+            takers & self.step(self.exposed(boards.them, D, empty), back(D))
+        }));
+        let mut search = Search {
+            mover: self,
+            boards,
+            collector,
+        };
+        for from in each_bit(hoppers & !flyers) {
+            search.hop(
+                Chain {
+                    from,
+                    victims: 0,
+                    jumps: 0,
+                },
+                from,
+                from & kings != 0,
+            );
+        }
+        for from in each_bit(flyers) {
+            search.take_off(
+                Chain {
+                    from,
+                    victims: 0,
+                    jumps: 0,
+                },
+                from,
+            );
+        }
+    }
+}
+
+struct Search<'a, R, S, C> {
+    mover: Mover<R, S>,
+    boards: Boards,
+    collector: &'a mut C,
+}
+
+impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
+    #[inline(always)]
+    fn empty(&self, chain: Chain) -> u64 {
+        let lifted = if self.mover.lifts_at_once() {
+            chain.victims
+        } else {
+            0
+        };
+        self.mover.empty(self.boards) | chain.from | lifted
+    }
+
+    /// The pieces that the chain could take next, by a jump along `dir`.
+    #[inline(always)]
+    fn prey(&self, chain: Chain, dir: Dir) -> u64 {
+        self.mover
+            .exposed(self.boards.them & !chain.victims, dir, self.empty(chain))
+    }
+
+    #[inline(always)]
+    fn began_as_man(&self, chain: Chain) -> bool {
+        chain.from & self.boards.kings == 0
+    }
+
+    /// Goes on with a man or a short king. Only a fork in the chain recurses.
+    #[inline(always)]
+    fn hop(&mut self, mut chain: Chain, mut at: u64, king: bool) {
+        let mover = self.mover;
+        let mut king = king && !mover.kings_fly();
+        // A short jump never lands on the square of a victim, so this holds for the whole chain.
+        let prey = each_dir!(D => self.prey(chain, D));
+        loop {
+            let on_far_rank = !king && chain.jumps > 0 && at & mover.crowning_rank::<u64>() != 0;
+            if on_far_rank && mover.crowning() == Crowning::MidChain {
+                if mover.kings_fly() {
+                    return self.crown(chain, at);
+                }
+                king = true;
+            }
+            let mut next = !chain.victims
+                & union(each_dir!(D => {
+                    if king || mover.man_takes(D) { mover.step(at, D) & prey[D] } else { 0 }
+                }));
+            if next == 0 || (on_far_rank && mover.crowning() == Crowning::EndsMove) {
+                let crowns = on_far_rank || (king && self.began_as_man(chain));
+                return self.collector.finish(chain, at, crowns);
+            }
+            loop {
+                let victim = next & next.wrapping_neg();
+                let landing = 1 << ((2 * victim.trailing_zeros() - at.trailing_zeros()) & 63);
+                self.collector.jump(chain, at, victim, landing);
+                next ^= victim;
+                if next == 0 {
+                    (chain, at) = (chain.taking(victim), landing);
+                    break;
+                }
+                self.fork(chain.taking(victim), landing, king);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn fork(&mut self, chain: Chain, at: u64, king: bool) {
+        self.hop(chain, at, king);
+    }
+
+    /// A man has become a flying king in mid-chain. It came straight or slantwise onto the far
+    /// rank, over the one victim next to it on a line that it may now not turn back along.
+    #[inline(never)]
+    fn crown(&mut self, chain: Chain, at: u64) {
+        let mover = self.mover;
+        each_dir!(D => if mover.step(at, back(D)) & chain.victims != 0 {
+            return self.fly::<D>(chain, at);
+        });
+    }
+
+    /// The first jump of a flying king.
+    #[inline(never)]
+    fn take_off(&mut self, chain: Chain, at: u64) {
+        let (mover, empty) = (self.mover, self.empty(chain));
+        each_dir!(D => {
+            let victim = mover.step(mover.slide(at, D, empty), D) & self.prey(chain, D);
+            if victim != 0 {
+                self.leap::<D>(chain, at, victim);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn leap<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
+        let landings = self.mover.slide(victim, DIR, self.empty(chain)) ^ victim;
+        self.collector.jump(chain, take_offs, victim, landings);
+        self.fly::<DIR>(chain.taking(victim), landings);
+    }
+
+    /// Goes on with a flying king that has jumped along `DIR` and may land on any of `landings`.
+    #[inline(never)]
+    fn fly<const DIR: Dir>(&mut self, chain: Chain, landings: u64) {
+        let (mover, empty) = (self.mover, self.empty(chain));
+        let next = each_dir!(D => {
+            let reach = if D == DIR { landings } else { mover.slide(landings, D, empty) };
+            if D == back(DIR) { 0 } else { mover.step(reach, D) & self.prey(chain, D) }
+        });
+        if union(next) == 0 {
+            return self
+                .collector
+                .finish(chain, landings, self.began_as_man(chain));
+        }
+        each_dir!(D => for victim in each_bit(next[D]) {
+            self.leap::<D>(chain, landings & mover.slide(victim, back(D), empty), victim);
+        });
+    }
+}

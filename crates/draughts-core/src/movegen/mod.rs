@@ -1,0 +1,27 @@
+//! The move generator, written once over the rule switches.
+//!
+//! - [`mover`] turns the switches and the side to move into shifts and masks.
+//! - [`steps`] finds quiet moves, and whether there is a capture, for all pieces at once.
+//! - [`chain`] is the capture search. [`list`], [`count`] and [`routes`] collect from it.
+//! - [`vector`] works on many positions at once, for perft and playouts.
+
+mod boards;
+mod chain;
+mod count;
+mod lanes;
+mod list;
+mod move_list;
+mod mover;
+mod moves;
+mod routes;
+mod steps;
+mod style;
+pub(crate) mod vector;
+
+pub(crate) use boards::Boards;
+pub(crate) use count::{Counting, can_capture, count, has_move};
+pub(crate) use list::list;
+pub use move_list::{MoveList, Moves};
+pub use moves::Move;
+pub(crate) use routes::{Route, routes};
+pub(crate) use style::Style;

@@ -1,0 +1,104 @@
+use core::fmt;
+
+use super::{Boards, Style};
+use crate::board::{Square, SquareSet, layout};
+
+/// A start, an end and a set of victims. Get one from [`Position::legal_moves`] or
+/// [`Position::parse_move`]; [`Position::paths`] gives the ways of making it.
+///
+/// It prints as its start and end, `11-15` or `15x22`. Two captures may share both, so write
+/// records with [`Position::move_text`], which is never ambiguous.
+///
+/// [`Position::legal_moves`]: crate::Position::legal_moves
+/// [`Position::move_text`]: crate::Position::move_text
+/// [`Position::parse_move`]: crate::Position::parse_move
+/// [`Position::paths`]: crate::Position::paths
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    victims: u64,
+    /// A byte each for the start's bit index, the end's, whether it crowns, and the style.
+    packed: u32,
+}
+
+impl Move {
+    #[inline(always)]
+    pub(super) fn new(style: Style, from: u32, to: u32, victims: u64, crowns: bool) -> Self {
+        Self {
+            victims,
+            packed: from | to << 8 | u32::from(crowns) << 16 | style.to_bits() << 24,
+        }
+    }
+
+    /// The square that the piece starts from.
+    #[inline]
+    pub fn from(self) -> Square {
+        layout::square(self.style().geometry, self.packed as u8)
+    }
+
+    /// The square that it ends on. A capture may end where it began.
+    #[inline]
+    pub fn to(self) -> Square {
+        layout::square(self.style().geometry, (self.packed >> 8) as u8)
+    }
+
+    /// The squares of the pieces that it takes.
+    #[inline]
+    pub fn victims(self) -> SquareSet {
+        layout::to_set(self.style().geometry, self.victims)
+    }
+
+    /// Whether it takes anything.
+    #[inline]
+    pub fn is_capture(self) -> bool {
+        self.victims != 0
+    }
+
+    /// Whether it makes a man a king.
+    #[inline]
+    pub fn crowns(self) -> bool {
+        self.packed >> 16 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn style(self) -> Style {
+        Style::from_bits(self.packed >> 24)
+    }
+
+    /// Its start, end and victims as bitboards.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> (u64, u64, u64) {
+        (
+            1 << (self.packed & 63),
+            1 << (self.packed >> 8 & 63),
+            self.victims,
+        )
+    }
+
+    /// Plays the move. Even a move from another position leaves the boards well formed: the piece
+    /// stays within `board` and displaces whatever stood there.
+    #[inline(always)]
+    pub(crate) fn apply(self, boards: Boards, board: u64) -> Boards {
+        let (from, to, victims) = self.bits();
+        let to = to & board;
+        let crowned = u64::from(self.crowns()).wrapping_neg();
+        boards.after(from, to, victims | to, crowned)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.style()
+            .write(f, &[self.from(), self.to()], self.is_capture())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Move({self}")?;
+        for (index, victim) in self.victims().iter().enumerate() {
+            let lead = if index == 0 { " taking " } else { "," };
+            write!(f, "{lead}{}", self.style().name(victim))?;
+        }
+        f.write_str(if self.crowns() { ", crowns)" } else { ")" })
+    }
+}

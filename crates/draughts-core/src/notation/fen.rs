@@ -1,0 +1,188 @@
+//! FEN, as in `B:W18,24,K10:B12,16,K22`.
+
+use alloc::string::{String, ToString};
+use core::fmt::Write;
+
+use crate::board::{Color, Geometry, ParseSquareError, Piece, Square};
+use crate::movegen::Style;
+use crate::position::{Position, Setup, SetupError};
+use crate::rules::Rules;
+
+/// Why a FEN was refused. The message names the square or the character.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// Something else stands where a part of the FEN belongs.
+    #[error("expected {expected} in the FEN, but found {}", quote(found))]
+    #[non_exhaustive]
+    Unexpected {
+        /// What belongs there.
+        expected: &'static str,
+        /// What stands there.
+        found: String,
+    },
+    /// A side's pieces are listed twice, or not at all.
+    #[error("the FEN must list {color}'s pieces once, even if there are none, as in `W:W21:B`")]
+    #[non_exhaustive]
+    Side {
+        /// The side.
+        color: Color,
+    },
+    /// A square is unreadable or not in play.
+    #[error(transparent)]
+    Square(#[from] ParseSquareError),
+    /// The text was read, but the pieces make no position.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+fn quote(text: &str) -> String {
+    if text.is_empty() {
+        "nothing".into()
+    } else {
+        alloc::format!("`{}`", text.escape_debug())
+    }
+}
+
+fn unexpected(expected: &'static str, found: &str) -> FenError {
+    FenError::Unexpected {
+        expected,
+        found: found.into(),
+    }
+}
+
+/// Splits off a leading letter, in either case.
+fn strip_letter(text: &str, letter: char) -> Option<&str> {
+    text.strip_prefix([letter, letter.to_ascii_lowercase()])
+        .map(str::trim_start)
+}
+
+fn strip_color(text: &str) -> Option<(Color, &str)> {
+    let white = strip_letter(text, 'W').map(|rest| (Color::White, rest));
+    white.or_else(|| strip_letter(text, 'B').map(|rest| (Color::Black, rest)))
+}
+
+/// The move counters that lidraughts adds, such as `H0` and `F1`.
+fn is_counter(field: &str) -> bool {
+    let digits = strip_letter(field, 'H').or_else(|| strip_letter(field, 'F'));
+    digits.is_some_and(|digits| {
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    })
+}
+
+impl Setup {
+    /// Reads a FEN as it stands, in the forms that [`Position::from_fen`] lists.
+    ///
+    /// # Errors
+    /// If the text is no FEN, names a square that is not in play, or gives a square twice.
+    pub fn from_fen(geometry: Geometry, fen: &str) -> Result<Self, FenError> {
+        let padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}');
+        let fen = fen.trim_matches(padding).trim_end_matches('.');
+        let mut fields = fen.split(':').map(str::trim);
+        let mut setup = Self::new();
+
+        let turn = fields.next().unwrap_or_default();
+        match strip_color(turn) {
+            Some((color, "")) => setup.set_turn(color),
+            _ if turn == "?" => {}
+            _ => return Err(unexpected("the side to move, `W` or `B`,", turn)),
+        }
+
+        let mut lists = [(Color::White, 0), (Color::Black, 0)];
+        for field in fields.filter(|field| !field.is_empty() && !is_counter(field)) {
+            let (color, list) = strip_color(field)
+                .ok_or_else(|| unexpected("`W` or `B` before the squares", field))?;
+            lists[color as usize].1 += 1;
+            for item in list
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+            {
+                setup.place(geometry, color, item)?;
+            }
+        }
+        match lists.into_iter().find(|&(_, times)| times != 1) {
+            Some((color, _)) => Err(FenError::Side { color }),
+            None => Ok(setup),
+        }
+    }
+
+    /// Places one item of a list: `12`, `Ke3` or `K31-35`.
+    fn place(&mut self, geometry: Geometry, color: Color, item: &str) -> Result<(), FenError> {
+        let (piece, squares) = match strip_letter(item, 'K') {
+            Some("") => return Err(unexpected("a square after `K`", "")),
+            Some(squares) => (Piece::king(color), squares),
+            None => (Piece::man(color), item),
+        };
+        let mut put = |square: Square| {
+            if self.piece_at(square).is_some() {
+                let number = geometry
+                    .number(square)
+                    .filter(|_| squares.starts_with(char::is_numeric));
+                let square = number.map_or_else(|| square.to_string(), |number| number.to_string());
+                return Err(SetupError::GivenTwice { square }.into());
+            }
+            self.set(square, Some(piece));
+            Ok(())
+        };
+        let Some((first, last)) = squares.split_once(super::move_text::is_dash) else {
+            return put(geometry.parse_square(squares)?);
+        };
+        if first.trim().is_empty() || last.trim().is_empty() {
+            return Err(unexpected("a range such as `1-12`", item));
+        }
+        let range = geometry.parse_square(first)?..=geometry.parse_square(last)?;
+        if range.is_empty() {
+            return Err(unexpected(
+                "a range that runs in the order of the square numbers",
+                item,
+            ));
+        }
+        geometry
+            .squares()
+            .iter()
+            .filter(|square| range.contains(square))
+            .try_for_each(put)
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Reads a FEN, such as `B:W18,24,K10:B12,16,K22`.
+    ///
+    /// It takes numbers or letters for squares, ranges, either colour first, an empty side, `?`
+    /// for the first mover, a final dot, lidraughts' `:H0:F1`, any letter case and stray spaces.
+    /// A man on its crowning rank is read as a king; to learn of that or to refuse it, go through
+    /// [`Setup::from_fen`].
+    ///
+    /// # Errors
+    /// If the text is no FEN or its pieces make no position, naming the square or character.
+    pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
+        let geometry = rules.variant().geometry();
+        let mut setup = Setup::from_fen(geometry, fen)?;
+        setup.crown_far_men(geometry);
+        Ok(Self::from_setup(rules, &setup)?)
+    }
+
+    /// The FEN, in the rule set's own notation: White first, and squares in order.
+    pub fn fen(&self) -> String {
+        write_fen(&self.to_dynamic())
+    }
+}
+
+fn write_fen(position: &Position) -> String {
+    let letter = |color| if color == Color::White { 'W' } else { 'B' };
+    let style = Style::of(position.variant());
+    let mut fen = String::with_capacity(128);
+    fen.push(letter(position.turn()));
+    for color in [Color::White, Color::Black] {
+        fen.extend([':', letter(color)]);
+        let kings = position.kings(color);
+        for (index, square) in position.pieces(color).iter().enumerate() {
+            fen.extend((index > 0).then_some(','));
+            fen.extend(kings.contains(square).then_some('K'));
+            // Writing to a string cannot fail.
+            let _ = write!(fen, "{}", style.name(square));
+        }
+    }
+    fen
+}

@@ -1,0 +1,9 @@
+//! Positions and moves as text.
+
+mod diagram;
+mod fen;
+mod move_text;
+#[cfg(feature = "serde")]
+mod serde;
+
+pub use fen::FenError;

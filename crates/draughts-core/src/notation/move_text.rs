@@ -1,0 +1,186 @@
+//! Moves as people write them.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use crate::board::{Geometry, Square};
+use crate::movegen::{Move, MoveList, Style};
+use crate::position::{MoveError, MoveErrorKind, Position};
+use crate::rules::{Obligation, Rules, Variant};
+
+/// More squares than any path has.
+const MOST_SQUARES: usize = 32;
+
+impl Variant {
+    /// A square as this rule set writes it: its number, or its file and rank.
+    pub fn square_name(self, square: Square) -> impl Display + Copy + use<> {
+        Style::of(self).name(square)
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Finds the legal move that a text means.
+    ///
+    /// Squares may be numbers or letters, in any case and with stray spaces. `-`, `x`, `:` or
+    /// nothing may stand between them, whether or not the move captures. A capture may give its
+    /// ends, part of its path or all of it, and `ed4` gives only the file of the start.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "B:W18,30:B1,14")?;
+    /// let error = position.parse_move("1-5").unwrap_err();
+    /// assert_eq!(error.to_string(), "a capture is compulsory: 14x23");
+    /// # Ok::<(), draughts_core::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no move, if the move is illegal, naming the rule, or if it is ambiguous,
+    /// listing the candidates.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        parse(&self.to_dynamic(), &self.legal_moves(), text)
+    }
+
+    /// A move as PDN 3.0 writes it: its start and end, or its whole path if another legal move has
+    /// the same ends. [`parse_move`](Self::parse_move) reads it back as the same move.
+    pub fn move_text(&self, mv: Move) -> String {
+        let is_twin =
+            |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
+        let needs_path = mv.is_capture() && self.legal_moves().iter().any(is_twin);
+        match needs_path.then(|| self.paths(mv)).as_deref() {
+            Some([path, ..]) => path.to_string(),
+            _ => mv.to_string(),
+        }
+    }
+}
+
+pub(super) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+#[derive(Default)]
+struct Written {
+    /// The `e` of `ed4`.
+    start_file: Option<u8>,
+    squares: ArrayVec<Square, MOST_SQUARES>,
+    has_capture_sign: bool,
+}
+
+fn parse(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {
+    let written = read(position.geometry(), text).map_err(|why| {
+        let message = format!(
+            "cannot read `{}` as a move: {why}",
+            text.trim().escape_debug()
+        );
+        MoveError::new(MoveErrorKind::Unreadable, message, Vec::new())
+    })?;
+    if let Some(file) = written.start_file {
+        return find_from_file(position, moves, file, &written.squares);
+    }
+    let found = position.find_among(moves, &written.squares)?;
+    // Where capturing is optional, a quiet move and a long capture can share their ends.
+    let may_mean_capture = position.variant().obligation() != Obligation::Compulsory;
+    if may_mean_capture && written.has_capture_sign && !found.is_capture() {
+        let captures: MoveList = moves.iter().copied().filter(|mv| mv.is_capture()).collect();
+        if captures
+            .iter()
+            .any(|mv| (mv.from(), mv.to()) == (found.from(), found.to()))
+        {
+            return position.find_among(&captures, &written.squares);
+        }
+    }
+    Ok(found)
+}
+
+fn find_from_file(
+    position: &Position,
+    moves: &MoveList,
+    file: u8,
+    rest: &[Square],
+) -> Result<Move, MoveError> {
+    let starts = position
+        .pieces(position.turn())
+        .iter()
+        .filter(|start| start.file() == file);
+    let (mut found, mut refusals) = (Vec::new(), Vec::new());
+    for start in starts {
+        match position.find_among(moves, &[&[start], rest].concat()) {
+            Ok(mv) => found.push(mv),
+            Err(error) if error.kind() == MoveErrorKind::Ambiguous => {
+                found.extend(error.candidates())
+            }
+            Err(error) => refusals.push(error),
+        }
+    }
+    match found[..] {
+        [mv] => Ok(mv),
+        [_, _, ..] => Err(position.ambiguous(found)),
+        [] => {
+            let best = refusals
+                .into_iter()
+                .min_by_key(|error| error.kind() == MoveErrorKind::Unreachable);
+            Err(best.unwrap_or_else(|| {
+                let message = format!(
+                    "{} has no piece on file {}",
+                    position.turn(),
+                    char::from(b'a' + file)
+                );
+                MoveError::new(MoveErrorKind::NoPiece, message, Vec::new())
+            }))
+        }
+    }
+}
+
+/// Lower case, with the Cyrillic letters that look like `a`, `c`, `e` and `x` read as those.
+fn plain(c: char) -> char {
+    match c {
+        'а' | 'А' => 'a',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'х' | 'Х' | '×' => 'x',
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
+    let mut written = Written::default();
+    let mut chars = text.chars().map(plain).peekable();
+    while let Some(c) = chars.next() {
+        if matches!(c, 'x' | ':') {
+            written.has_capture_sign = true;
+        } else if c.is_ascii_alphanumeric() {
+            let mut name = ArrayString::<8>::new();
+            name.push(c);
+            while let Some(digit) = chars.next_if(char::is_ascii_digit) {
+                name.try_push(digit)
+                    .map_err(|_| format!("`{name}...` is not a square"))?;
+            }
+            let is_first = written.squares.is_empty() && written.start_file.is_none();
+            if is_first
+                && name.len() == 1
+                && c.is_ascii_lowercase()
+                && c as u8 - b'a' < geometry.size()
+            {
+                written.start_file = Some(c as u8 - b'a');
+            } else {
+                let square = geometry
+                    .parse_square(&name)
+                    .map_err(|error| error.to_string())?;
+                written
+                    .squares
+                    .try_push(square)
+                    .map_err(|_| "it has too many squares")?;
+            }
+        } else if !is_dash(c) && !c.is_whitespace() {
+            return Err(format!("`{}` does not belong in one", c.escape_debug()));
+        }
+    }
+    if written.squares.len() + usize::from(written.start_file.is_some()) < 2 {
+        return Err("it needs a start and an end".into());
+    }
+    Ok(written)
+}

@@ -1,0 +1,55 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::movegen::Move;
+
+/// Why a move was refused. The message names the rule, and the moves that it calls for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct MoveError {
+    kind: MoveErrorKind,
+    message: String,
+    candidates: Vec<Move>,
+}
+
+/// The kinds of [`MoveError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MoveErrorKind {
+    /// The text is not a move, or names a square that is not in play.
+    Unreadable,
+    /// More than one legal move fits.
+    Ambiguous,
+    /// The side to move has no move: the game is over.
+    NoMoves,
+    /// The start is empty, or holds a piece of the other side.
+    NoPiece,
+    /// A capture must be made.
+    CaptureCompulsory,
+    /// Another capture takes more pieces.
+    LongerCapture,
+    /// The move stops where it could take another piece.
+    ChainUnfinished,
+    /// The piece cannot go there.
+    Unreachable,
+}
+
+impl MoveError {
+    pub(crate) fn new(kind: MoveErrorKind, message: String, candidates: Vec<Move>) -> Self {
+        Self {
+            kind,
+            message,
+            candidates,
+        }
+    }
+
+    /// What kind of fault it is.
+    pub fn kind(&self) -> MoveErrorKind {
+        self.kind
+    }
+
+    /// The legal moves that the message offers: for an ambiguous move, all those that fit.
+    pub fn candidates(&self) -> &[Move] {
+        &self.candidates
+    }
+}

@@ -1,0 +1,151 @@
+//! Works out which rule an illegal move breaks.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{MoveError, MoveErrorKind, Position};
+use crate::board::{Color, Square, layout};
+use crate::movegen::{self, Move, Style};
+use crate::rules::{Obligation, Priority};
+
+/// A message lists no more moves than this, unless they are the readings of an ambiguous move.
+const MOST_LISTED: usize = 8;
+
+impl Position {
+    #[cold]
+    pub(super) fn explain_move(&self, mv: Move) -> MoveError {
+        let squares = [mv.from(), mv.to()];
+        let same_ends: Vec<_> = self.fitting(&self.legal_moves(), &squares).collect();
+        if same_ends.is_empty() && mv.style() == Style::of(self.rules) {
+            return self.explain(&squares);
+        }
+        let message = format!("{mv:?} belongs to another position or rule set");
+        MoveError::new(MoveErrorKind::Unreachable, message, same_ends)
+    }
+
+    /// Why no legal move visits these squares.
+    #[cold]
+    pub(crate) fn explain(&self, squares: &[Square]) -> MoveError {
+        use MoveErrorKind as Kind;
+        let name = |square| Style::of(self.rules).name(square);
+        let plain = |kind, message| MoveError::new(kind, message, Vec::new());
+        let &[from, .., to] = squares else {
+            return plain(Kind::Unreadable, "a move needs a start and an end".into());
+        };
+        let legal = self.legal_moves();
+        if legal.is_empty() {
+            return plain(
+                Kind::NoMoves,
+                format!("the game is over: {} has no move", self.turn),
+            );
+        }
+        let piece = match self.piece_at(from) {
+            Some(piece) if piece.color() == self.turn => piece,
+            Some(piece) => {
+                let (at, owner, turn) = (name(from), piece.color(), self.turn);
+                return plain(
+                    Kind::NoPiece,
+                    format!("the piece on {at} is {owner}'s, and {turn} is to move"),
+                );
+            }
+            None => {
+                return plain(
+                    Kind::NoPiece,
+                    format!("there is no piece on {}", name(from)),
+                );
+            }
+        };
+
+        let captures: Vec<_> = legal.iter().copied().filter(|mv| mv.is_capture()).collect();
+        let own: Vec<_> = legal
+            .iter()
+            .copied()
+            .filter(|mv| mv.from() == from)
+            .collect();
+        let offering = |kind, rule: &str, moves: Vec<Move>| {
+            let more = if moves.len() > MOST_LISTED {
+                ", and more"
+            } else {
+                ""
+            };
+            let listed = self.list_in_full(&moves[..moves.len().min(MOST_LISTED)]);
+            MoveError::new(kind, format!("{rule}: {listed}{more}"), moves)
+        };
+        let compulsory =
+            |captures| offering(Kind::CaptureCompulsory, "a capture is compulsory", captures);
+        let longer = |captures| offering(Kind::LongerCapture, "a longer capture exists", captures);
+
+        let begun = self.chains_through(from, to);
+        let unfinished: Vec<_> = own
+            .iter()
+            .copied()
+            .filter(|mv| begun.contains(&mv.bits().2))
+            .collect();
+        let rules = self
+            .rules
+            .with_obligation(Obligation::Optional)
+            .with_priority(Priority::Free);
+        let lax = Self { rules, ..*self };
+        let if_lax = lax.fitting(&lax.legal_moves(), squares).next();
+        match if_lax {
+            Some(mv) if !mv.is_capture() => return compulsory(captures),
+            _ if !unfinished.is_empty() => {
+                return offering(Kind::ChainUnfinished, "the chain must go on", unfinished);
+            }
+            Some(_) => return longer(captures),
+            None if !begun.is_empty() => return longer(captures),
+            None => {}
+        }
+
+        let is_back = if self.turn == Color::White {
+            to.rank() < from.rank()
+        } else {
+            to.rank() > from.rank()
+        };
+        let why = if to != from && self.piece_at(to).is_some() {
+            format!("{} is occupied", name(to))
+        } else if is_back && !piece.is_king() && own.iter().all(|mv| !mv.is_capture()) {
+            "a man does not move backward".into()
+        } else if squares.len() > 2 {
+            format!("the piece on {} cannot take that path", name(from))
+        } else {
+            format!("the piece on {} cannot reach {}", name(from), name(to))
+        };
+        if !captures.is_empty() && self.rules.obligation() == Obligation::Compulsory {
+            offering(
+                Kind::Unreachable,
+                &format!("{why}, and a capture is compulsory"),
+                captures,
+            )
+        } else if own.is_empty() {
+            plain(
+                Kind::Unreachable,
+                format!("{why}; the piece on {} has no move", name(from)),
+            )
+        } else {
+            offering(Kind::Unreachable, &format!("{why}; its moves are"), own)
+        }
+    }
+
+    /// The victims of each chain from `from` that could land on `stop` before its last jump.
+    fn chains_through(&self, from: Square, stop: Square) -> Vec<u64> {
+        let [from, stop] = [from, stop].map(|square| layout::bit(self.geometry(), square));
+        let mut chains = Vec::new();
+        movegen::routes(self.rules, self.turn, self.boards, &mut |route| {
+            let mut earlier = route.jumps.iter().rev().skip(1);
+            if route.from == from && earlier.any(|jump| jump.landings & stop != 0) {
+                chains.push(route.victims);
+            }
+        });
+        chains
+    }
+
+    /// `9x18x27 or 10x17`, for legal moves.
+    pub(super) fn list_in_full(&self, moves: &[Move]) -> String {
+        let paths = moves
+            .iter()
+            .filter_map(|&mv| self.paths_of(mv).first().map(ToString::to_string));
+        paths.collect::<Vec<_>>().join(" or ")
+    }
+}

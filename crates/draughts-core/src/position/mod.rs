@@ -1,0 +1,227 @@
+//! Positions: who stands where, whose turn it is, and what can be played.
+
+mod error;
+mod explain;
+mod path;
+mod setup;
+
+use core::hash::{Hash, Hasher};
+
+pub use error::{MoveError, MoveErrorKind};
+pub use path::Path;
+pub use setup::{Setup, SetupError};
+
+use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
+use crate::movegen::{self, Boards, Move, MoveList};
+use crate::rules::{Goal, Rules, Variant};
+
+/// The pieces and the side to move, under a rule set. It is small and `Copy`, and has no history:
+/// to take a move back, keep the position from before it.
+///
+/// `Position<English>` has its rules compiled in. Plain `Position` holds a [`Variant`], so one
+/// type serves games of any rules.
+///
+/// ```
+/// use draughts_core::{Color, English, Position};
+///
+/// let mut position = Position::new(English);
+/// assert_eq!(position.legal_moves().len(), 7);
+/// position.play(position.parse_move("11-15")?)?;
+/// assert_eq!(position.turn(), Color::White);
+/// # Ok::<(), draughts_core::MoveError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Position<R = Variant> {
+    pub(crate) boards: Boards,
+    turn: Color,
+    rules: R,
+}
+
+impl<R: Rules> Position<R> {
+    /// The opening position.
+    #[inline]
+    pub fn new(rules: R) -> Self {
+        let (geometry, turn) = (rules.variant().geometry(), rules.variant().first_mover());
+        let (us, them) = (layout::home(geometry, turn), layout::home(geometry, !turn));
+        Self {
+            boards: Boards { us, them, kings: 0 },
+            turn,
+            rules,
+        }
+    }
+
+    /// The rules, as they were given.
+    #[inline]
+    pub fn rules(&self) -> R {
+        self.rules
+    }
+
+    /// The rules, as a value.
+    #[inline(always)]
+    pub fn variant(&self) -> Variant {
+        self.rules.variant()
+    }
+
+    /// The same position with its rules as a value, to store beside games of other rules.
+    #[inline]
+    pub fn to_dynamic(&self) -> Position {
+        Position {
+            boards: self.boards,
+            turn: self.turn,
+            rules: self.variant(),
+        }
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The squares of a side's men and kings.
+    #[inline]
+    pub fn pieces(&self, color: Color) -> SquareSet {
+        layout::to_set(self.geometry(), self.side(color))
+    }
+
+    /// The squares of a side's men.
+    #[inline]
+    pub fn men(&self, color: Color) -> SquareSet {
+        layout::to_set(self.geometry(), self.bits(Piece::man(color)))
+    }
+
+    /// The squares of a side's kings.
+    #[inline]
+    pub fn kings(&self, color: Color) -> SquareSet {
+        layout::to_set(self.geometry(), self.bits(Piece::king(color)))
+    }
+
+    /// The squares of one kind of piece as a raw word, in which square number `n` is bit `n - 1`.
+    /// On the Turkish board that makes a8 bit 0 and h1 bit 63.
+    #[inline]
+    pub fn bitboard(&self, piece: Piece) -> u64 {
+        layout::to_numbered(self.geometry(), self.bits(piece))
+    }
+
+    /// What stands on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let bit = layout::bit(self.geometry(), square);
+        let color = [self.turn, !self.turn]
+            .into_iter()
+            .find(|&color| self.side(color) & bit != 0)?;
+        Some(if self.boards.kings & bit != 0 {
+            Piece::king(color)
+        } else {
+            Piece::man(color)
+        })
+    }
+
+    /// Every legal move, each once, in an unspecified order.
+    #[inline(always)]
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        movegen::list(self.rules, self.turn, &self.boards, &mut moves);
+        moves
+    }
+
+    /// The number of legal moves, without building the list.
+    #[inline]
+    pub fn count_moves(&self) -> usize {
+        movegen::count(self.rules, self.turn, self.boards) as usize
+    }
+
+    /// Whether the side to move has a capture. This is much cheaper than listing the moves.
+    #[inline]
+    pub fn can_capture(&self) -> bool {
+        movegen::can_capture(self.rules, self.turn, self.boards)
+    }
+
+    /// Who has won, if the side to move has no move. Draws need a history, which a game has.
+    #[inline]
+    pub fn winner(&self) -> Option<Color> {
+        (!movegen::has_move(self.rules, self.turn, self.boards)).then(|| self.winner_if_stuck())
+    }
+
+    /// Plays a move, if it is legal.
+    ///
+    /// # Errors
+    /// If it is not; the error names the rule, and the position is unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        if !self.legal_moves().contains(&mv) {
+            return Err(self.to_dynamic().explain_move(mv));
+        }
+        self.play_unchecked(mv);
+        Ok(())
+    }
+
+    /// Plays one of [`legal_moves`](Self::legal_moves) without checking it. Any other move gives
+    /// an unspecified position, but neither it nor a later call panics.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        self.boards = mv.apply(self.boards, layout::board(self.geometry()));
+        self.turn = !self.turn;
+    }
+
+    /// A well-mixed hash of the pieces and the turn, for transposition tables. Its value may
+    /// change between releases, so do not store it.
+    #[inline]
+    pub fn hash64(&self) -> u64 {
+        self.boards.hash64(self.turn as u64)
+    }
+
+    #[inline(always)]
+    pub(crate) fn geometry(&self) -> Geometry {
+        self.variant().geometry()
+    }
+
+    #[inline]
+    pub(crate) fn winner_if_stuck(&self) -> Color {
+        match self.variant().goal() {
+            Goal::Normal => !self.turn,
+            Goal::Giveaway => self.turn,
+        }
+    }
+
+    #[inline(always)]
+    fn side(&self, color: Color) -> u64 {
+        if color == self.turn {
+            self.boards.us
+        } else {
+            self.boards.them
+        }
+    }
+
+    #[inline(always)]
+    fn bits(&self, piece: Piece) -> u64 {
+        self.side(piece.color())
+            & if piece.is_king() {
+                self.boards.kings
+            } else {
+                !self.boards.kings
+            }
+    }
+}
+
+/// The opening position.
+impl<R: Rules + Default> Default for Position<R> {
+    fn default() -> Self {
+        Self::new(R::default())
+    }
+}
+
+impl<R: Rules> PartialEq for Position<R> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.boards == other.boards && self.turn == other.turn && self.variant() == other.variant()
+    }
+}
+
+impl<R: Rules> Eq for Position<R> {}
+
+impl<R: Rules> Hash for Position<R> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.boards, self.turn).hash(state);
+    }
+}

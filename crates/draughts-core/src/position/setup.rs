@@ -1,0 +1,247 @@
+use alloc::string::{String, ToString};
+
+use super::Position;
+use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
+use crate::movegen::{Boards, Style};
+use crate::rules::{Rules, Variant};
+
+/// Pieces placed freely, as in a board editor. [`Position::from_setup`] checks it against a rule
+/// set.
+///
+/// ```
+/// use draughts_core::{Color, Piece, Position, Russian, Setup};
+///
+/// let mut setup = Setup::new();
+/// setup.set("a1".parse()?, Some(Piece::king(Color::White)));
+/// setup.set("f6".parse()?, Some(Piece::man(Color::Black)));
+/// assert_eq!(Position::from_setup(Russian, &setup)?.fen(), "W:WKa1:Bf6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Setup {
+    white: SquareSet,
+    black: SquareSet,
+    kings: SquareSet,
+    turn: Option<Color>,
+}
+
+impl Setup {
+    /// An empty board, with the turn left open.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The side to move. `None` stands for the rule set's first mover.
+    pub fn turn(&self) -> Option<Color> {
+        self.turn
+    }
+
+    /// Gives the move to a side.
+    #[inline]
+    pub fn set_turn(&mut self, color: Color) {
+        self.turn = Some(color);
+    }
+
+    /// What stands on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = [Color::White, Color::Black]
+            .into_iter()
+            .find(|&c| self.pieces(c).contains(square))?;
+        Some(if self.kings.contains(square) {
+            Piece::king(color)
+        } else {
+            Piece::man(color)
+        })
+    }
+
+    /// Puts a piece on a square, or clears it.
+    #[inline]
+    pub fn set(&mut self, square: Square, piece: Option<Piece>) {
+        let put = |set: SquareSet, wanted: fn(Piece) -> bool| {
+            if piece.is_some_and(wanted) {
+                set.with(square)
+            } else {
+                set - square.into()
+            }
+        };
+        self.white = put(self.white, |piece| piece.color() == Color::White);
+        self.black = put(self.black, |piece| piece.color() == Color::Black);
+        self.kings = put(self.kings, Piece::is_king);
+    }
+
+    /// Crowns the men that stand on their crowning rank, as some published problems have them,
+    /// and returns their squares.
+    pub fn crown_far_men(&mut self, geometry: Geometry) -> SquareSet {
+        let far = (self.white & geometry.crowning_rank(Color::White))
+            | (self.black & geometry.crowning_rank(Color::Black));
+        let men = far - self.kings;
+        self.kings |= men;
+        men
+    }
+
+    #[inline]
+    fn pieces(&self, color: Color) -> SquareSet {
+        match color {
+            Color::White => self.white,
+            Color::Black => self.black,
+        }
+    }
+}
+
+/// Why some pieces make no position. Squares are named in the rule set's notation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A piece is off the board or on a light square.
+    #[error("{square} is not a playing square of this board")]
+    #[non_exhaustive]
+    NotInPlay {
+        /// The square.
+        square: String,
+    },
+    /// Two pieces share a square.
+    #[error("square {square} is given twice")]
+    #[non_exhaustive]
+    GivenTwice {
+        /// The square.
+        square: String,
+    },
+    /// A man stands where it would have been crowned.
+    #[error("the man on {square} stands on its crowning rank, so it must be a king")]
+    #[non_exhaustive]
+    UncrownedMan {
+        /// The square.
+        square: String,
+    },
+    /// A side has more pieces than it starts with.
+    #[error("too many pieces: {color} has {count}, and a side has at most {most}")]
+    #[non_exhaustive]
+    TooManyPieces {
+        /// The side.
+        color: Color,
+        /// How many it has.
+        count: usize,
+        /// How many it starts with.
+        most: usize,
+    },
+}
+
+/// The name of the first of some squares.
+#[cold]
+fn name(variant: Variant, bits: u64) -> String {
+    let square = layout::square(variant.geometry(), bits.trailing_zeros() as u8);
+    Style::of(variant).name(square).to_string()
+}
+
+impl<R: Rules> Position<R> {
+    /// Checks a set-up. A side may have no pieces: that is a finished game.
+    ///
+    /// # Errors
+    /// If a piece is on a square that is not in play, a man is on its crowning rank, or a side has
+    /// more pieces than it starts with.
+    pub fn from_setup(rules: R, setup: &Setup) -> Result<Self, SetupError> {
+        let geometry = rules.variant().geometry();
+        if let Some(square) = ((setup.white | setup.black) - geometry.squares())
+            .iter()
+            .next()
+        {
+            return Err(SetupError::NotInPlay {
+                square: square.to_string(),
+            });
+        }
+        let turn = setup.turn.unwrap_or(rules.variant().first_mover());
+        let [us, them, kings] = [setup.pieces(turn), setup.pieces(!turn), setup.kings]
+            .map(|set| layout::from_set(geometry, set));
+        Self {
+            boards: Boards { us, them, kings },
+            turn,
+            rules,
+        }
+        .checked()
+    }
+
+    /// Builds a position from the raw word for each kind of piece, packed as by
+    /// [`bitboard`](Self::bitboard).
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let start = Position::new(English);
+    /// let copy = Position::from_bitboards(English, Color::Black, |piece| start.bitboard(piece));
+    /// assert_eq!(copy, Ok(start));
+    /// ```
+    ///
+    /// # Errors
+    /// As [`from_setup`](Self::from_setup), and if two words share a square.
+    #[inline]
+    pub fn from_bitboards(
+        rules: R,
+        turn: Color,
+        mut bitboard: impl FnMut(Piece) -> u64,
+    ) -> Result<Self, SetupError> {
+        let geometry = rules.variant().geometry();
+        let words = [
+            Piece::man(turn),
+            Piece::king(turn),
+            Piece::man(!turn),
+            Piece::king(!turn),
+        ]
+        .map(&mut bitboard);
+        let in_play = layout::to_numbered(geometry, layout::board(geometry));
+        let stray = words.iter().fold(0, |all, word| all | word) & !in_play;
+        if stray != 0 {
+            return Err(SetupError::NotInPlay {
+                square: (stray.trailing_zeros() + 1).to_string(),
+            });
+        }
+        let [our_men, our_kings, their_men, their_kings] =
+            words.map(|word| layout::from_numbered(geometry, word));
+        let (us, them) = (our_men | our_kings, their_men | their_kings);
+        match (us & them) | (our_men & our_kings) | (their_men & their_kings) {
+            0 => Self {
+                boards: Boards {
+                    us,
+                    them,
+                    kings: our_kings | their_kings,
+                },
+                turn,
+                rules,
+            }
+            .checked(),
+            shared => Err(SetupError::GivenTwice {
+                square: name(rules.variant(), shared),
+            }),
+        }
+    }
+
+    /// The pieces and the turn, to edit.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            white: self.pieces(Color::White),
+            black: self.pieces(Color::Black),
+            kings: layout::to_set(self.geometry(), self.boards.kings),
+            turn: Some(self.turn),
+        }
+    }
+
+    #[inline]
+    fn checked(self) -> Result<Self, SetupError> {
+        for color in [Color::White, Color::Black] {
+            let count = self.side(color).count_ones() as usize;
+            let most = layout::home(self.geometry(), color).count_ones() as usize;
+            if count > most {
+                return Err(SetupError::TooManyPieces { color, count, most });
+            }
+            let far_men =
+                self.bits(Piece::man(color)) & layout::crowning_rank(self.geometry(), color);
+            if far_men != 0 {
+                return Err(SetupError::UncrownedMan {
+                    square: name(self.variant(), far_men),
+                });
+            }
+        }
+        Ok(self)
+    }
+}

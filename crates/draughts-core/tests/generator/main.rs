@@ -1,0 +1,9 @@
+//! Tests of the move generator and the notation, through the public API.
+
+mod cases;
+
+/// The rows of a tab-separated table, without its comments and its heading.
+fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
+    let lines = table.lines().filter(|line| !line.starts_with('#'));
+    lines.skip(1).map(|line| line.split('\t').collect())
+}
