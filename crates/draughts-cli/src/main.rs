@@ -6,6 +6,7 @@
 mod commands;
 mod failure;
 mod output;
+mod position_args;
 mod table_report;
 
 use std::process::ExitCode;

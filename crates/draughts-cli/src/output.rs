@@ -14,3 +14,8 @@ pub fn line(text: impl Display) -> Result {
 pub fn json(document: &serde_json::Value) -> Result {
     Ok(writeln!(std::io::stdout(), "{document}")?)
 }
+
+/// Prints a warning on standard error. A closed stream is no reason to stop.
+pub fn warning(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "warning: {text}");
+}

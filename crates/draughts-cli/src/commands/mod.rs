@@ -1,12 +1,15 @@
 //! One module for each subcommand.
 
 mod completions;
+mod moves;
 mod table;
 
 use crate::failure::Result;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// List the legal moves, draw rules aside
+    Moves(moves::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
     /// Print a completion script for a shell
@@ -16,6 +19,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::Moves(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
