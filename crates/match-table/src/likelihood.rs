@@ -36,7 +36,9 @@ impl Sample {
     }
 
     fn multiplier(self, score: f64) -> f64 {
-        bisect(-1.0 / (1.0 - score), 1.0 / score, |lambda| {
+        // Staying just inside the limits keeps every divisor above zero after rounding.
+        let inside = 1.0 - 16.0 * f64::EPSILON;
+        bisect(-inside / (1.0 - score), inside / score, |lambda| {
             self.sum(|x| (x - score) / (1.0 + lambda * (x - score))) > 0.0
         })
     }
