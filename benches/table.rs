@@ -1,5 +1,8 @@
 //! The match table: recording and reading must cost the same at any length.
 
+// Criterion's macro makes a public function with no documentation.
+#![allow(missing_docs)]
+
 use std::hint::black_box;
 use std::time::Duration;
 

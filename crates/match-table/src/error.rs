@@ -153,7 +153,7 @@ pub enum FileError {
         path: PathBuf,
     },
     /// The table could not be written.
-    #[error("cannot write {}: {source}; the file is unchanged", shown(path))]
+    #[error("cannot write {}: {source}; any old file is unchanged", shown(path))]
     #[non_exhaustive]
     Write {
         /// The file.

@@ -120,8 +120,7 @@ impl Table {
             .tempfile_in(folder(target));
         // That name may be too long, or taken.
         let file = file.or_else(|_| temporary(target))?;
-        file.as_file()
-            .set_permissions(fs::metadata(target)?.permissions())?;
+        copy_access(&fs::metadata(target)?, file.as_file())?;
         self.write_synced(&file)?;
         file.persist(target)?;
         Ok(())
@@ -163,6 +162,18 @@ fn lock(target: &Path) -> io::Result<File> {
         .open(path)?;
     file.lock()?;
     Ok(file)
+}
+
+/// Gives a replacement the old file's permissions and, where this process may, its group and owner.
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+
+        let _ = fchown(new, None, Some(old.gid()));
+        let _ = fchown(new, Some(old.uid()), None);
+    }
+    new.set_permissions(old.permissions())
 }
 
 /// A temporary file beside `path`, with the permissions of any new file.
