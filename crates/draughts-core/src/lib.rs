@@ -7,6 +7,7 @@ extern crate alloc;
 extern crate std;
 
 mod board;
+mod game;
 mod movegen;
 mod notation;
 mod position;
@@ -14,6 +15,7 @@ mod random;
 mod rules;
 
 pub use board::{Color, Geometry, ParseSquareError, Piece, Square, SquareSet, Squares};
+pub use game::{Action, DrawClock, Game, GameError, HistoryEntry, Outcome, Reason};
 pub use movegen::{Move, MoveList, Moves};
 pub use notation::FenError;
 pub use position::{MoveError, MoveErrorKind, Path, Position, Setup, SetupError};

@@ -1,0 +1,32 @@
+use alloc::string::String;
+
+use super::Outcome;
+use crate::position::MoveError;
+
+/// Why a game refused an action. The game is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The move is illegal, ambiguous or unreadable.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The game has ended.
+    #[error("the game is over ({0})")]
+    Over(Outcome),
+    /// These rules have no huffing.
+    #[error("these rules have no huffing: it is a house rule, as in `english+huffing`")]
+    NoHuffing,
+    /// A huff or a demand comes straight after a move that overlooked a capture, or not at all.
+    #[error("no capture has just been overlooked")]
+    NothingOverlooked,
+    /// The square holds no piece that may be huffed, or the text does not say which of several.
+    #[error("the piece to huff must be the one on {choices}")]
+    #[non_exhaustive]
+    NotHuffable {
+        /// The squares to choose from, as in `14 or 15`.
+        choices: String,
+    },
+    /// No draw rule has been reached.
+    #[error("there is no draw to claim")]
+    NothingToClaim,
+}

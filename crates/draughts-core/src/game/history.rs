@@ -1,0 +1,154 @@
+//! What has happened in a game, and going back and forth through it.
+
+use core::fmt;
+
+use super::{DrawClock, Game, Outcome};
+use crate::board::{Color, Square};
+use crate::movegen::Move;
+use crate::position::Position;
+use crate::rules::{Rules, Variant};
+
+/// Something that a player does. [`Game::apply`] carries it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// A move.
+    Move(Move),
+    /// The side to move removes the opposing piece on this square, and is still to move.
+    Huff(Square),
+    /// The move just played is taken back, and its player must capture instead.
+    DemandCapture,
+    /// This side resigns.
+    Resign(Color),
+    /// The players agree to a draw.
+    AgreeDraw,
+    /// A player claims the draw that a rule gives.
+    ClaimDraw,
+}
+
+/// Everything that an action changes, so that putting it back undoes the action.
+#[derive(Clone, Copy)]
+pub(super) struct State<R> {
+    pub(super) position: Position<R>,
+    pub(super) clock: DrawClock,
+    /// This position has come up three times or more.
+    pub(super) is_repeated: bool,
+    /// The opponent has demanded a capture.
+    pub(super) must_capture: bool,
+    pub(super) outcome: Option<Outcome>,
+}
+
+/// One line of [`Game::history`]: an action, and the position that it was taken in.
+///
+/// It prints as the one word that [`Game::parse_action`] reads in that position.
+#[derive(Clone, Copy)]
+pub struct HistoryEntry<R = Variant> {
+    pub(super) before: State<R>,
+    pub(super) action: Action,
+}
+
+impl<R: Rules> HistoryEntry<R> {
+    /// The position before the action.
+    #[inline]
+    pub fn position(&self) -> &Position<R> {
+        &self.before.position
+    }
+
+    /// What was done.
+    #[inline]
+    pub fn action(&self) -> Action {
+        self.action
+    }
+}
+
+impl<R: Rules> PartialEq for HistoryEntry<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.action == other.action && self.position() == other.position()
+    }
+}
+
+impl<R: Rules> Eq for HistoryEntry<R> {}
+
+impl<R: Rules> fmt::Debug for HistoryEntry<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "HistoryEntry({self})")
+    }
+}
+
+impl<R: Rules> Game<R> {
+    /// Every action so far, oldest first, down to a resignation or an agreed draw. Giving each to
+    /// [`apply`](Self::apply), from the [`start`](Self::start), plays the game again.
+    #[inline]
+    pub fn history(&self) -> &[HistoryEntry<R>] {
+        &self.history
+    }
+
+    /// The number of moves that stand: huffs and moves taken back on demand do not count.
+    #[inline]
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The latest move that stands, with the position that it was played in.
+    pub fn last_move(&self) -> Option<(&Position<R>, Move)> {
+        self.standing_moves().next()
+    }
+
+    /// The earlier positions that could come up again, one for each of the clock's
+    /// [`reversible_plies`](DrawClock::reversible_plies), newest first.
+    pub fn repeatable_positions(&self) -> impl Iterator<Item = &Position<R>> {
+        let moves = self.standing_moves().map(|(position, _)| position);
+        moves.take(self.now.clock.reversible_plies())
+    }
+
+    /// Takes back the last action of any kind, and returns it. Every counter is as it was.
+    pub fn undo(&mut self) -> Option<Action> {
+        let HistoryEntry { before, action } = self.history.pop()?;
+        match action {
+            Action::Move(_) => {
+                self.plies -= 1;
+                if self.now.clock.reversible_plies() > 0 {
+                    self.seen.remove(&self.now.position);
+                }
+            }
+            Action::DemandCapture => self.plies += 1,
+            _ => {}
+        }
+        self.now = before;
+        self.undone.push(action);
+        Some(action)
+    }
+
+    /// Does again what [`undo`](Self::undo) last took back, and returns it. Any new action
+    /// forgets what was undone.
+    pub fn redo(&mut self) -> Option<Action> {
+        let action = self.undone.pop()?;
+        let rest = core::mem::take(&mut self.undone);
+        let done = self.apply(action);
+        self.undone = rest;
+        done.ok().map(|()| action)
+    }
+
+    /// Records an action that has been checked.
+    #[inline]
+    pub(super) fn push(&mut self, action: Action, next: State<R>) {
+        let before = core::mem::replace(&mut self.now, next);
+        self.history.push(HistoryEntry { before, action });
+        self.undone.clear();
+    }
+
+    /// The moves that were not taken back on demand, newest first.
+    fn standing_moves(&self) -> impl Iterator<Item = (&Position<R>, Move)> {
+        let mut is_taken_back = false;
+        self.history.iter().rev().filter_map(move |entry| {
+            let is_demand = entry.action == Action::DemandCapture;
+            match (
+                entry.action,
+                core::mem::replace(&mut is_taken_back, is_demand),
+            ) {
+                (Action::Move(mv), false) => Some((entry.position(), mv)),
+                _ => None,
+            }
+        })
+    }
+}

@@ -1,0 +1,317 @@
+//! Whole games: history, draws, huffing and the outcome.
+
+mod clock;
+mod error;
+mod history;
+mod huffing;
+mod outcome;
+mod repetitions;
+mod text;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use clock::DrawClock;
+pub use error::GameError;
+pub use history::{Action, HistoryEntry};
+pub use outcome::{Outcome, Reason};
+
+use crate::board::Color;
+use crate::movegen::{Move, MoveList};
+use crate::position::Position;
+use crate::rules::{Goal, Rules, Variant};
+use history::State;
+use repetitions::Tally;
+
+/// A refereed game: it checks every action, keeps the history, and applies the draw rules. No
+/// action takes longer as the game grows.
+///
+/// ```
+/// use draughts_core::{Color, English, Game, Reason};
+///
+/// let mut game = Game::new(English);
+/// game.play_text("11-15")?;
+/// game.play(game.legal_moves()[0])?;
+/// game.resign(Color::Black)?;
+///
+/// let outcome = game.outcome().unwrap();
+/// assert_eq!(outcome.winner(), Some(Color::White));
+/// assert_eq!(outcome.reason(), Reason::Resignation(Color::Black));
+/// assert!(game.play_text("9-13").is_err());
+/// # Ok::<(), draughts_core::GameError>(())
+/// ```
+#[derive(Clone)]
+pub struct Game<R = Variant> {
+    now: State<R>,
+    history: Vec<HistoryEntry<R>>,
+    /// What `redo` will do, last first.
+    undone: Vec<Action>,
+    /// The positions that a reversible move led to. Most moves are not, and skip the hashing.
+    seen: Tally<R>,
+    plies: usize,
+    is_claim_only: bool,
+}
+
+impl<R: Rules> Game<R> {
+    /// A game from the opening position.
+    pub fn new(rules: R) -> Self {
+        Self::from_position(Position::new(rules))
+    }
+
+    /// A game from a set-up position, with every draw counter at zero. It may be over already.
+    pub fn from_position(start: Position<R>) -> Self {
+        Self {
+            now: State::judged(start, DrawClock::new(&start), false, false),
+            history: Vec::new(),
+            undone: Vec::new(),
+            seen: Tally::new(),
+            plies: 0,
+            is_claim_only: false,
+        }
+    }
+
+    /// Makes the draw rules wait for a claim. The game then goes on past them, and
+    /// [`claimable_draw`](Self::claimable_draw) says when one may be claimed. A game that such a
+    /// rule had ended is open again.
+    #[must_use]
+    pub fn claim_only(mut self) -> Self {
+        self.is_claim_only = true;
+        // A draw can only have ended the game here, or on an oversight that was then punished.
+        let earlier = self.history.iter_mut().map(|entry| &mut entry.before);
+        for state in earlier.filter(|state| state.outcome.is_some()) {
+            *state = State::judged(state.position, state.clock, state.is_repeated, true);
+        }
+        if self.now.outcome.map(Outcome::reason) == self.now.draw()
+            && self.history.last().map(HistoryEntry::action) != Some(Action::ClaimDraw)
+        {
+            self.now.outcome = None;
+        }
+        self
+    }
+
+    /// Whether draws wait for a claim. By default they end the game at once.
+    pub fn is_claim_only(&self) -> bool {
+        self.is_claim_only
+    }
+
+    /// The position now.
+    #[inline]
+    pub fn position(&self) -> &Position<R> {
+        &self.now.position
+    }
+
+    /// The position that the game began from.
+    pub fn start(&self) -> &Position<R> {
+        self.history
+            .first()
+            .map_or(self.position(), HistoryEntry::position)
+    }
+
+    /// The rules, as a value.
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.position().variant()
+    }
+
+    /// How the game ended, if it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.now.outcome
+    }
+
+    /// The draw counters, for a search that goes on from here.
+    #[inline]
+    pub fn draw_clock(&self) -> DrawClock {
+        self.now.clock
+    }
+
+    /// The moves that [`play`](Self::play) accepts: at least one until the game is over, then
+    /// none. They are the position's, unless a capture has been demanded.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        if self.now.outcome.is_some() {
+            return MoveList::new();
+        }
+        match self.demanded() {
+            Some(position) => position.legal_moves(),
+            None => self.position().legal_moves(),
+        }
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// If the game is over, or the move is illegal, naming the rule.
+    pub fn play(&mut self, mv: Move) -> Result<(), GameError> {
+        self.check_open()?;
+        match self.demanded() {
+            Some(mut position) => position.play(mv)?,
+            None => { *self.position() }.play(mv)?,
+        }
+        self.play_legal(mv);
+        Ok(())
+    }
+
+    /// Ends the game as a loss for `color`, whoever is to move.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn resign(&mut self, color: Color) -> Result<(), GameError> {
+        let outcome = Outcome::win(!color, Reason::Resignation(color));
+        self.end(Action::Resign(color), outcome)
+    }
+
+    /// Ends the game as a draw that both players have agreed to.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<(), GameError> {
+        self.end(Action::AgreeDraw, Outcome::draw(Reason::Agreement))
+    }
+
+    /// The draw that either player of a [`claim_only`](Self::claim_only) game may claim now. The
+    /// claim lapses when its rule no longer holds.
+    pub fn claimable_draw(&self) -> Option<Reason> {
+        self.now.draw().filter(|_| self.now.outcome.is_none())
+    }
+
+    /// Ends the game by the [`claimable_draw`](Self::claimable_draw).
+    ///
+    /// # Errors
+    /// If there is none, or the game is over.
+    pub fn claim_draw(&mut self) -> Result<(), GameError> {
+        self.check_open()?;
+        let reason = self.now.draw().ok_or(GameError::NothingToClaim)?;
+        self.end(Action::ClaimDraw, Outcome::draw(reason))
+    }
+
+    /// Carries out an action of any kind, by the method for that kind.
+    ///
+    /// # Errors
+    /// As that method.
+    pub fn apply(&mut self, action: Action) -> Result<(), GameError> {
+        match action {
+            Action::Move(mv) => self.play(mv),
+            Action::Huff(square) => self.huff(square),
+            Action::DemandCapture => self.demand_capture(),
+            Action::Resign(color) => self.resign(color),
+            Action::AgreeDraw => self.agree_draw(),
+            Action::ClaimDraw => self.claim_draw(),
+        }
+    }
+
+    #[inline]
+    fn check_open(&self) -> Result<(), GameError> {
+        self.now
+            .outcome
+            .map_or(Ok(()), |outcome| Err(GameError::Over(outcome)))
+    }
+
+    fn end(&mut self, action: Action, outcome: Outcome) -> Result<(), GameError> {
+        self.check_open()?;
+        let outcome = Some(outcome);
+        self.push(
+            action,
+            State {
+                outcome,
+                ..self.now
+            },
+        );
+        Ok(())
+    }
+
+    #[inline]
+    fn play_legal(&mut self, mv: Move) {
+        let mut position = self.now.position;
+        position.play_unchecked(mv);
+        let clock = self.now.clock.after(&self.now.position, mv, &position);
+        let is_repeated = clock.reversible_plies() > 0 && {
+            // The position from which the reversible moves began is the one that is not in `seen`.
+            let first = self
+                .history
+                .get(self.history.len() + 1 - clock.reversible_plies());
+            let was_first = first.is_some_and(|entry| *entry.position() == position);
+            self.seen.add(&position) + u32::from(was_first) >= 3
+        };
+        let next = State::judged(position, clock, is_repeated, self.is_claim_only);
+        self.push(Action::Move(mv), next);
+        self.plies += 1;
+    }
+}
+
+impl<R: Rules> State<R> {
+    #[inline]
+    fn judged(
+        position: Position<R>,
+        clock: DrawClock,
+        is_repeated: bool,
+        claim_only: bool,
+    ) -> Self {
+        let mut state = Self {
+            position,
+            clock,
+            is_repeated,
+            must_capture: false,
+            outcome: win(&position),
+        };
+        if state.outcome.is_none() && !claim_only {
+            state.outcome = state.draw().map(Outcome::draw);
+        }
+        state
+    }
+
+    #[inline]
+    fn draw(&self) -> Option<Reason> {
+        self.clock
+            .draw()
+            .or(self.is_repeated.then_some(Reason::Repetition))
+    }
+}
+
+/// A huff or a set-up can leave the side that is not to move without a piece.
+#[inline]
+fn win<R: Rules>(position: &Position<R>) -> Option<Outcome> {
+    let turn = position.turn();
+    let (stuck, reason) = if position.boards.us == 0 {
+        (turn, Reason::NoPieces(turn))
+    } else if position.boards.them == 0 {
+        (!turn, Reason::NoPieces(!turn))
+    } else {
+        position.winner().map(|_| (turn, Reason::NoMoves(turn)))?
+    };
+    let winner = match position.variant().goal() {
+        Goal::Normal => !stuck,
+        Goal::Giveaway => stuck,
+    };
+    Some(Outcome::win(winner, reason))
+}
+
+/// A game from the opening position.
+impl<R: Rules + Default> Default for Game<R> {
+    fn default() -> Self {
+        Self::new(R::default())
+    }
+}
+
+/// Games are equal if they have the same start, history and way of drawing. What could be redone
+/// is left out.
+impl<R: Rules> PartialEq for Game<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.position() == other.position()
+            && self.history == other.history
+            && self.is_claim_only == other.is_claim_only
+    }
+}
+
+impl<R: Rules> Eq for Game<R> {}
+
+impl<R: Rules> fmt::Debug for Game<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("start", self.start())
+            .field("history", &self.history)
+            .field("outcome", &self.outcome())
+            .field("is_claim_only", &self.is_claim_only)
+            .finish()
+    }
+}

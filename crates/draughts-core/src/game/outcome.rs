@@ -1,0 +1,93 @@
+use core::fmt;
+
+use crate::board::Color;
+
+/// How a game ended. It prints as `White wins: Black has no move`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    winner: Option<Color>,
+    reason: Reason,
+}
+
+impl Outcome {
+    pub(super) fn win(winner: Color, reason: Reason) -> Self {
+        Self {
+            winner: Some(winner),
+            reason,
+        }
+    }
+
+    pub(super) fn draw(reason: Reason) -> Self {
+        Self {
+            winner: None,
+            reason,
+        }
+    }
+
+    /// Who won. `None` is a draw.
+    #[inline]
+    pub fn winner(self) -> Option<Color> {
+        self.winner
+    }
+
+    /// The rule or the decision that ended the game.
+    #[inline]
+    pub fn reason(self) -> Reason {
+        self.reason
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins: {}", self.reason),
+            None => write!(f, "Draw: {}", self.reason),
+        }
+    }
+}
+
+/// Why a game ended. It prints as a phrase for people, whose wording may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// This side has no piece left.
+    NoPieces(Color),
+    /// This side is to move, and all its pieces are blocked.
+    NoMoves(Color),
+    /// This side resigned.
+    Resignation(Color),
+    /// The players agreed to a draw.
+    Agreement,
+    /// A position came up for the third time with the same side to move.
+    Repetition,
+    /// The rulebook's limit on plies without a capture or a man's move ran out.
+    MoveLimit,
+    /// The table's own limit ran out: [`Variant::call_limit`](crate::Variant::call_limit).
+    CallLimit,
+    /// A lone king outlasted the plies allowed to the stronger side (International, Russian).
+    LoneKing,
+    /// A lone king held the long diagonal against three pieces (Russian).
+    LongDiagonal,
+    /// An ending of four to seven pieces went too long without a capture or a crowning (Russian).
+    UnchangedMaterial,
+    /// Each side has one piece (Turkish).
+    OnePieceEach,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoPieces(color) => return write!(f, "{color} has no pieces left"),
+            Self::NoMoves(color) => return write!(f, "{color} has no move"),
+            Self::Resignation(color) => return write!(f, "{color} resigned"),
+            Self::Agreement => "by agreement",
+            Self::Repetition => "threefold repetition",
+            Self::MoveLimit => "the limit on moves without a capture or a man's move",
+            Self::CallLimit => "the table's limit on moves without a capture or a man's advance",
+            Self::LoneKing => "the limit on moves against a lone king",
+            Self::LongDiagonal => "the limit on moves against a lone king on the long diagonal",
+            Self::UnchangedMaterial => "the limit on moves without a capture or a crowning",
+            Self::OnePieceEach => "one piece each",
+        })
+    }
+}
