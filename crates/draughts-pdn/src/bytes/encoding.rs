@@ -1,0 +1,42 @@
+//! The name of a character encoding.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+/// A character encoding, for [`Reader::with_encoding`](crate::Reader::with_encoding).
+///
+/// It parses from any label of the WHATWG Encoding Standard, such as `cp1251` or `koi8-r`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// UTF-8, the encoding of PDN 3.0.
+    pub const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+    /// Cyrillic on Windows.
+    pub const WINDOWS_1251: Self = Self(&encoding_rs::WINDOWS_1251_INIT);
+    /// Western European on Windows, which includes Latin-1.
+    pub const WINDOWS_1252: Self = Self(&encoding_rs::WINDOWS_1252_INIT);
+    /// Cyrillic on DOS.
+    pub const CP866: Self = Self(&encoding_rs::IBM866_INIT);
+}
+
+/// The label names no encoding.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not an encoding; try utf-8, utf-16le, windows-1251, windows-1252 or cp866")]
+pub struct ParseEncodingError(String);
+
+impl FromStr for Encoding {
+    type Err = ParseEncodingError;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+            .map(Self)
+            .ok_or_else(|| ParseEncodingError(label.to_owned()))
+    }
+}
+
+impl Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
+}

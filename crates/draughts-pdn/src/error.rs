@@ -1,0 +1,177 @@
+//! Why a game, or a whole file, could not be read or replayed.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use crate::text::excerpt;
+
+/// What went wrong, and where.
+///
+/// It displays as one line with everything that is known: the game, the line, the ply, the token,
+/// the reason and the position.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    reason: String,
+    game: Option<u64>,
+    line: Option<u64>,
+    ply: Option<usize>,
+    token: Option<String>,
+    fen: Option<String>,
+    source: Option<Box<dyn std::error::Error + Send + Sync>>,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input could not be read. The [`io::Error`] is the source.
+    Io,
+    /// The input holds no games.
+    NoGames,
+    /// The text of a game is broken beyond repair.
+    Syntax,
+    /// A game passes one of the [`limits`](crate::limits).
+    Limit,
+    /// The tags name a game that this library does not play.
+    UnsupportedRules,
+    /// Nothing names the rules, and none or several of the rule sets fit the moves.
+    UnknownRules,
+    /// A FEN is not a position under the game's rules.
+    BadPosition,
+    /// A move or a huff is not legal.
+    IllegalMove,
+    /// A move's text fits several legal moves, and the following moves do not settle which.
+    AmbiguousMove,
+    /// The record has no such variation.
+    NoSuchVariation,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, reason: impl Display) -> Self {
+        Self(Box::new(Details {
+            kind,
+            reason: reason.to_string(),
+            game: None,
+            line: None,
+            ply: None,
+            token: None,
+            fen: None,
+            source: None,
+        }))
+    }
+
+    /// An error whose reason is another error.
+    pub(crate) fn caused(
+        kind: ErrorKind,
+        source: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        let mut error = Self::new(kind, &source);
+        error.0.source = Some(Box::new(source));
+        error
+    }
+
+    pub(crate) fn in_game(mut self, game: Option<u64>) -> Self {
+        self.0.game = game;
+        self
+    }
+
+    /// Sets the line, unless it is set already. Line 0 stands for text that was never in a file.
+    pub(crate) fn on_line(mut self, line: u64) -> Self {
+        self.0.line = self.0.line.or((line > 0).then_some(line));
+        self
+    }
+
+    pub(crate) fn at_token(mut self, token: &str) -> Self {
+        self.0.token = Some(excerpt(token));
+        self
+    }
+
+    pub(crate) fn at_ply(mut self, ply: usize, fen: String) -> Self {
+        self.0.ply = Some(ply);
+        self.0.fen = Some(fen);
+        self
+    }
+
+    pub(crate) fn reworded(mut self, kind: ErrorKind, reason: String) -> Self {
+        self.0.kind = kind;
+        self.0.reason = reason;
+        self
+    }
+
+    /// The kind of failure.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The reason alone, for people to read.
+    pub fn reason(&self) -> &str {
+        &self.0.reason
+    }
+
+    /// The number of the game in its file, from 1. An error about the whole file has none.
+    pub fn game(&self) -> Option<u64> {
+        self.0.game
+    }
+
+    /// The line of the file, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The ply that could not be played, from 1 at the start of the game.
+    pub fn ply(&self) -> Option<usize> {
+        self.0.ply
+    }
+
+    /// The text at fault, shortened if it is long.
+    pub fn token(&self) -> Option<&str> {
+        self.0.token.as_deref()
+    }
+
+    /// The position in which the token could not be played.
+    pub fn fen(&self) -> Option<&str> {
+        self.0.fen.as_deref()
+    }
+
+    /// The message without the game and the line, for a caller that prints those itself.
+    pub fn message(&self) -> String {
+        let mut message = match (self.ply(), self.token()) {
+            (Some(ply), Some(token)) => format!("ply {ply}, `{token}`: "),
+            (None, Some(token)) => format!("`{token}`: "),
+            (_, None) => String::new(),
+        };
+        message += self.reason();
+        if let Some(fen) = self.fen() {
+            message += &format!(" (position {fen})");
+        }
+        message
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.game(), self.line()) {
+            (Some(game), Some(line)) => write!(f, "game {game}, line {line}: ")?,
+            (Some(game), None) => write!(f, "game {game}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message())
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::caused(ErrorKind::Io, error)
+    }
+}

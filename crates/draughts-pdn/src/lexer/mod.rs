@@ -1,0 +1,263 @@
+//! From text to tokens.
+//!
+//! The lexer keeps a window on the text that reaches at least one longest token ahead, so every
+//! scanner works on a plain slice and none has to resume.
+
+pub(crate) mod moves;
+mod notes;
+mod tags;
+
+use std::io::Read;
+
+use compact_str::CompactString;
+
+use crate::Score;
+use crate::bytes::Source;
+use crate::limits::MAX_TOKEN_BYTES;
+use crate::text::is_space;
+pub(crate) use tags::RawTag;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Token {
+    Tag(Box<RawTag>),
+    /// `12.` or `12...`.
+    Number(u32),
+    /// Digits with neither a dot nor a separator.
+    Digits(u32),
+    /// A move, in lower-case ASCII without spaces or leading zeros.
+    Move(CompactString),
+    /// `!`, `?!`, `(?)` and the like.
+    Strength,
+    Nag(u32),
+    /// A dash in place of a move.
+    Dash,
+    Ellipsis,
+    /// `*` or a result.
+    Terminator(Option<Score>),
+    /// A result in a tournament's own scoring, equal to the `Result` tag.
+    OddResult,
+    Comment,
+    NestedComment,
+    UnclosedComment,
+    LineComment,
+    /// Words in parentheses, or a `[%command]` outside a comment.
+    Prose,
+    Setup(Box<RawTag>),
+    Open,
+    Close,
+    /// Something that starts like a move and is not one.
+    BrokenMove,
+    Word,
+    TooLong,
+    End,
+}
+
+pub(crate) struct Lexer<R> {
+    pub(crate) source: Source<R>,
+    window: String,
+    /// How much text has left the window.
+    dropped: u64,
+    /// The current token is `window[start..end]`.
+    start: usize,
+    end: usize,
+    /// The line on which the current token starts.
+    line: u64,
+    /// The line breaks between the token before and this one.
+    breaks: u64,
+    /// The line breaks inside the current token.
+    inner_breaks: u64,
+    /// Up to these offsets, a search for a matching `}` or `)` has already failed. Not searching
+    /// again keeps the time linear.
+    unbalanced_until: [u64; 2],
+    /// The `Result` tag of the current game, if it could be mistaken for moves.
+    pub(crate) odd_result: Option<String>,
+}
+
+impl<R: Read> Lexer<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self {
+            source: Source::new(input),
+            window: String::new(),
+            dropped: 0,
+            start: 0,
+            end: 0,
+            line: 1,
+            breaks: 0,
+            inner_breaks: 0,
+            unbalanced_until: [0; 2],
+            odd_result: None,
+        }
+    }
+
+    /// The current token, and what the parser may want to know of its surroundings.
+    #[inline]
+    pub(crate) fn span(&self) -> Span<'_> {
+        Span {
+            window: &self.window,
+            start: self.start,
+            end: self.end,
+            line: self.line,
+            breaks: self.breaks,
+        }
+    }
+
+    /// Where the current token starts in the whole text.
+    pub(crate) fn offset(&self) -> u64 {
+        self.dropped + self.start as u64
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self) -> Token {
+        self.skip_space();
+        self.start = self.end;
+        let (token, length) = self.scan();
+        self.end += length;
+        if !matches!(token, Token::Number(_)) {
+            let text = &self.window.as_bytes()[self.start..self.end];
+            self.inner_breaks = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        }
+        if length > MAX_TOKEN_BYTES {
+            return Token::TooLong;
+        }
+        token
+    }
+
+    #[inline]
+    fn skip_space(&mut self) {
+        self.line += std::mem::take(&mut self.inner_breaks);
+        self.breaks = 0;
+        loop {
+            if self.window.len() - self.end <= MAX_TOKEN_BYTES + 4 && !self.source.is_done() {
+                self.refill();
+            }
+            match self.window.as_bytes().get(self.end) {
+                Some(b' ') => self.end += 1,
+                Some(b'\n') => {
+                    self.end += 1;
+                    self.breaks += 1;
+                }
+                Some(b'!'..=b'~') | None => break,
+                Some(_) => match self.window[self.end..].chars().next() {
+                    Some(c) if is_space(c) => self.end += c.len_utf8(),
+                    _ => break,
+                },
+            }
+        }
+        self.line += self.breaks;
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        // One character stays, to tell whether the next token touches the last.
+        let before = self.window[..self.end].char_indices().next_back();
+        let dropped = before.map_or(0, |(at, _)| at);
+        self.window.drain(..dropped);
+        self.dropped += dropped as u64;
+        self.end -= dropped;
+        while self.window.len() < 2 * MAX_TOKEN_BYTES && !self.source.is_done() {
+            self.source.read(&mut self.window);
+        }
+    }
+
+    #[inline]
+    fn scan(&mut self) -> (Token, usize) {
+        let offset = self.offset();
+        let rest = &self.window[self.start..];
+        if let Some(result) = &self.odd_result
+            && let Some(after) = rest.strip_prefix(result.as_str())
+            && ends_game(after)
+        {
+            return (Token::OddResult, result.len());
+        }
+        let [braces, parentheses] = &mut self.unbalanced_until;
+        let token = match rest.as_bytes().first() {
+            None => Some((Token::End, 0)),
+            Some(b'[') => tags::tag(rest),
+            Some(b'/') => tags::setup(rest),
+            Some(b'{') => Some(notes::comment(rest, offset, braces)),
+            Some(b'%') => Some((Token::LineComment, line_length(rest))),
+            Some(b'(') => Some(notes::parenthesis(rest, offset, parentheses)),
+            Some(b')') => Some((Token::Close, 1)),
+            Some(b'*') => Some((Token::Terminator(None), 1)),
+            Some(b'!' | b'?') => Some((Token::Strength, notes::strength_length(rest))),
+            Some(b'$') => notes::nag(rest),
+            Some(_) => moves::scan(rest),
+        };
+        token.unwrap_or_else(|| (Token::Word, word_length(rest)))
+    }
+}
+
+/// A token's place in the text.
+#[derive(Clone, Copy)]
+pub(crate) struct Span<'a> {
+    window: &'a str,
+    start: usize,
+    end: usize,
+    pub(crate) line: u64,
+    /// The line breaks just before the token.
+    pub(crate) breaks: u64,
+}
+
+impl<'a> Span<'a> {
+    pub(crate) fn text(self) -> &'a str {
+        &self.window[self.start..self.end]
+    }
+
+    /// The text from this token on, as far as the window reaches.
+    pub(crate) fn onward(self) -> &'a str {
+        &self.window[self.start..]
+    }
+
+    /// The text from the next token on, as far as the window reaches.
+    pub(crate) fn ahead(self) -> &'a str {
+        self.window[self.end..].trim_start_matches(is_space)
+    }
+
+    /// Whether there is no space between the token and the one before.
+    pub(crate) fn is_glued(self) -> bool {
+        !self.window[..self.start].ends_with(is_space)
+    }
+}
+
+/// Whether nothing follows but the next game's tags.
+pub(crate) fn ends_game(after: &str) -> bool {
+    let after = after.trim_start_matches(is_space);
+    after.is_empty() || after.starts_with('[')
+}
+
+/// Whether `text` starts like moves. `1. Championship` and `10-12 May` do not.
+pub(crate) fn starts_play(text: &str) -> bool {
+    fn after(text: &str, length: usize) -> &str {
+        text[length..].trim_start_matches(is_space)
+    }
+    let text = after(text, usize::from(text.starts_with('(')));
+    match moves::scan(text) {
+        Some((Token::Move(_), length)) => {
+            let rest = text[length..].trim_start_matches(|c| c != '\n' && is_space(c));
+            moves::scan(rest).is_some()
+                || !rest.starts_with(|c: char| c.is_alphabetic() || c == ',')
+        }
+        Some((Token::Number(_) | Token::Digits(_), length)) => {
+            match moves::scan(after(text, length)) {
+                Some((Token::Move(_) | Token::Ellipsis, _)) => true,
+                Some((Token::Dash | Token::BrokenMove, _)) => text[..length].ends_with('.'),
+                _ => after(text, length).starts_with('{'),
+            }
+        }
+        _ => text.starts_with(['{', '(', '$', '/']),
+    }
+}
+
+fn line_length(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
+/// The length of the run of text up to a space or the start of another kind of token.
+fn word_length(text: &str) -> usize {
+    if text.starts_with([',', ';', '.']) {
+        return 1;
+    }
+    let ends = |&(_, c): &(usize, char)| is_space(c) || matches!(c, '[' | '{' | '(' | ')');
+    let end = text.char_indices().skip(1).find(ends);
+    end.map_or(text.len(), |(at, _)| at)
+}

@@ -1,0 +1,133 @@
+//! Tags, and the `/FEN "..."/` command that has their shape.
+
+use super::{Token, line_length};
+use crate::escape;
+use crate::record::tag::is_known_name;
+use crate::text::is_space;
+
+/// A tag with its name as written and its value unescaped.
+#[derive(Debug, PartialEq)]
+pub(crate) struct RawTag {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    /// Whether a quote or the closing bracket had to be supplied or passed over.
+    pub(crate) repaired: bool,
+}
+
+const LONGEST_NAME: usize = 1024;
+const QUOTES: [char; 7] = ['"', '“', '”', '„', '«', '»', '\''];
+
+fn is_blank(c: char) -> bool {
+    c != '\n' && is_space(c)
+}
+
+/// Splits the text after a `[` into a name, which may hold spaces, and what follows.
+fn name(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(is_blank);
+    let ends = |&(at, c): &(usize, char)| {
+        at > LONGEST_NAME || !(c.is_alphanumeric() || is_blank(c) || matches!(c, '_' | '-' | '.'))
+    };
+    let end = text.char_indices().find(ends);
+    let (name, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+    let rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
+    name.starts_with(char::is_alphabetic).then(|| {
+        (
+            name.trim_end_matches(is_blank),
+            rest.trim_start_matches(is_blank),
+        )
+    })
+}
+
+/// Whether a line starts with something that is surely a tag.
+pub(super) fn starts_line(line: &str) -> bool {
+    let inside = line.trim_start_matches(is_blank).strip_prefix('[');
+    inside
+        .and_then(name)
+        .is_some_and(|(_, rest)| rest.starts_with('"'))
+}
+
+/// Scans from a `[`. `None` means that it starts no tag.
+pub(super) fn tag(text: &str) -> Option<(Token, usize)> {
+    if text.starts_with("[%") {
+        let end = 1 + text[1..].find(['[', ']', '\n'])?;
+        return text[end..]
+            .starts_with(']')
+            .then_some((Token::Prose, end + 1));
+    }
+    let (tag, rest) = pair(&text[1..], ']')?;
+    Some((Token::Tag(tag), text.len() - rest.len()))
+}
+
+/// Scans from a `/`. `None` means that it starts no set-up command.
+pub(super) fn setup(text: &str) -> Option<(Token, usize)> {
+    let start = text[1..].trim_start_matches(is_blank).get(..3)?;
+    start.eq_ignore_ascii_case("FEN").then_some(())?;
+    let (tag, rest) = pair(&text[1..], '/')?;
+    Some((Token::Setup(tag), text.len() - rest.len()))
+}
+
+/// Reads a name and a value up to `close`, and returns them with the text after.
+fn pair(text: &str, close: char) -> Option<(Box<RawTag>, &str)> {
+    let (mut name, mut rest) = name(text)?;
+    let quoted = rest.strip_prefix('"');
+    let strict = quoted.and_then(|inside| strict_value(inside, close));
+    let (value, after) = strict.or_else(|| {
+        let first_word = name.split(is_blank).next()?;
+        let opens = rest.starts_with(QUOTES) && !rest.trim_start_matches(QUOTES).starts_with(close);
+        if !opens {
+            // With no opening quote, the name is one word and the value is the rest.
+            let closes = rest.starts_with('"');
+            (closes || is_known_name(first_word)).then_some(())?;
+            name = first_word;
+            rest = &text.trim_start_matches(is_blank)[name.len()..];
+        }
+        Some(loose_value(rest, close))
+    })?;
+    let tag = RawTag {
+        name: name.to_owned(),
+        value: escape::read_value(value),
+        repaired: strict.is_none(),
+    };
+    Some((Box::new(tag), after))
+}
+
+/// Reads a value that ends as the standard says. It may run over lines, but not into another tag.
+fn strict_value(text: &str, close: char) -> Option<(&str, &str)> {
+    let bytes = text.as_bytes();
+    let mut end = 0;
+    loop {
+        match &bytes[end..] {
+            [b'\\', b'"', ..] => end += 2,
+            [b'"', ..] => break,
+            [b'\n', b'[' | b'\n', ..] | [b']', b'\n', ..] | [] => return None,
+            _ => end += 1,
+        }
+    }
+    let after = text[end + 1..].trim_start_matches(is_space);
+    Some((&text[..end], after.strip_prefix(close)?))
+}
+
+/// Reads a value with a quote too many or too few. It ends with its line at the latest.
+fn loose_value(text: &str, close: char) -> (&str, &str) {
+    // The first bracket closes it, unless one after a quote comes before anything else starts.
+    let mut end = None;
+    for (at, c) in text.char_indices() {
+        if c == close && text[..at].trim_end_matches(is_blank).ends_with(QUOTES) {
+            end = Some(at);
+            break;
+        }
+        if c == '\n' || end.is_some() && matches!(c, '[' | '{' | '/') {
+            break;
+        }
+        if c == close {
+            end = end.or(Some(at));
+        }
+    }
+    let (value, after) = match end {
+        Some(end) => (&text[..end], &text[end + 1..]),
+        None => text.split_at(line_length(text)),
+    };
+    let value = value.trim_matches(is_blank);
+    let value = value.strip_prefix(QUOTES).unwrap_or(value);
+    (value.strip_suffix(QUOTES).unwrap_or(value), after)
+}

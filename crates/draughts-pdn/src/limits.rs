@@ -1,0 +1,13 @@
+//! The caps on what a [`Reader`](crate::Reader) accepts.
+//!
+//! A game that passes one is refused with [`ErrorKind::Limit`](crate::ErrorKind::Limit), and
+//! reading goes on with the next game. A later version may raise them.
+
+/// The longest comment, tag or word, in bytes of UTF-8.
+pub const MAX_TOKEN_BYTES: usize = 256 << 10;
+
+/// The longest game, in bytes of UTF-8.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
+
+/// The deepest nesting of variations.
+pub const MAX_NESTING: usize = 200;

@@ -1,0 +1,235 @@
+//! The game that is being read: its tags, its end, and the text around it.
+
+use super::movetext::Movetext;
+use super::stray::Stray;
+use crate::lexer::{RawTag, Span, Token, starts_play};
+use crate::record::tag::strict_name;
+use crate::text::excerpt;
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Item, Record, Score, Tag, WarningKind};
+
+#[derive(Default)]
+pub(super) struct Draft {
+    record: Record,
+    movetext: Movetext,
+    stage: Stage,
+    /// Text outside the game.
+    stray: Stray,
+    /// Comments on the lines after the game. They go to the next game, if there is one.
+    trailing: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Before,
+    Tags,
+    Moves,
+    /// The terminator was on this line.
+    After(u64),
+}
+
+impl Draft {
+    pub(super) fn is_blank(&self) -> bool {
+        self.stage == Stage::Before && self.movetext.is_empty()
+    }
+
+    pub(super) fn has_no_moves(&self) -> bool {
+        matches!(self.stage, Stage::Before | Stage::Tags)
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::After(_))
+    }
+
+    /// Whether `token` belongs to the next game.
+    #[inline]
+    pub(super) fn is_ended_by(&self, token: &Token, span: Span<'_>) -> bool {
+        match (self.stage, token) {
+            (_, Token::End) | (Stage::Moves, Token::Tag(_)) => true,
+            (Stage::Moves, Token::Number(1)) => self.movetext.is_past_move_one() && starts(span),
+            (Stage::Tags, Token::Tag(tag)) => self.is_next_header(tag, span),
+            (Stage::After(_), _) => *token == Token::TooLong || self.starts_game(token, span),
+            _ => false,
+        }
+    }
+
+    /// Tells a repeated tag from a game that has tags and nothing else, as in a list of problems.
+    fn is_next_header(&self, tag: &RawTag, span: Span<'_>) -> bool {
+        let is_repeat = |earlier: &Tag| earlier.name.eq_ignore_ascii_case(&tag.name);
+        let tags = &self.record.tags;
+        if tag.name.eq_ignore_ascii_case("FEN") {
+            let mut recent = tags.iter().rev().take(RECENT_TAGS);
+            return recent.any(|earlier| is_repeat(earlier) && earlier.value != tag.value);
+        }
+        span.breaks > 1
+            && tags.first().is_some_and(is_repeat)
+            && !tags.last().is_some_and(is_repeat)
+    }
+
+    /// Tells the start of a game from a title such as `Round 3, 10-12 May`.
+    fn starts_game(&self, token: &Token, span: Span<'_>) -> bool {
+        match token {
+            Token::Tag(_) | Token::Setup(_) => true,
+            Token::Number(1) => starts(span),
+            Token::Number(_) | Token::Digits(1) | Token::Move(_) | Token::Open => {
+                !self.stray.reaches(span.line) && starts(span)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, token: Token, span: Span<'_>) -> Result<(), Error> {
+        if self.stage == Stage::Before && self.starts_game(&token, span) {
+            self.stray.skip(&mut self.record.warnings);
+            self.record.line = span.line;
+            self.stage = Stage::Tags;
+        }
+        let warnings = &mut self.record.warnings;
+        match (self.stage, token) {
+            (Stage::Before | Stage::After(_), token) => self.take_outside(token, span),
+            (_, Token::Tag(tag)) => self.take_tag(*tag, span),
+            (_, Token::Terminator(score)) if self.movetext.can_end(score, span) => {
+                self.movetext.flush(warnings);
+                if let Some(number) = self.movetext.dangling_number() {
+                    let message = format!("skipped the number {number}, which has no move");
+                    warnings.push(WarningKind::Skipped, span.line, message);
+                }
+                self.stage = Stage::After(span.line);
+                self.take_score(score, span);
+            }
+            (_, Token::OddResult) => {
+                let message = format!("read `{}` as the result", excerpt(span.text()));
+                warnings.push(WarningKind::Repaired, span.line, message);
+                self.stage = Stage::After(span.line);
+            }
+            (_, token) => {
+                if matches!(token, Token::Move(_) | Token::Number(_) | Token::Setup(_)) {
+                    self.stage = Stage::Moves;
+                }
+                self.movetext.take(token, span, warnings)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_outside(&mut self, token: Token, span: Span<'_>) {
+        let warnings = &mut self.record.warnings;
+        match (super::movetext::note(&token, span, warnings), self.stage) {
+            (Some(note), Stage::After(line)) if span.line > line => self.trailing.push(note),
+            (Some(note), _) => self.movetext.push(note),
+            (None, stage) => match token {
+                Token::Terminator(score)
+                    if stage == Stage::After(span.line) && !self.stray.reaches(span.line) =>
+                {
+                    self.take_score(score, span);
+                }
+                _ => self.stray.add(span),
+            },
+        }
+    }
+
+    fn take_tag(&mut self, tag: RawTag, span: Span<'_>) {
+        let record = &mut self.record;
+        self.movetext.flush(&mut record.warnings);
+        let (written, value) = (tag.name.len(), tag.value);
+        let name = strict_name(tag.name);
+        let mut warn = |kind, message| record.warnings.push(kind, span.line, message);
+        if tag.repaired || name.len() != written {
+            let (text, value) = (excerpt(span.text()), excerpt(&value));
+            let message = format!("read `{text}` as the tag {name} with the value `{value}`");
+            warn(WarningKind::Repaired, message);
+        }
+        let mut recent = record.tags.iter().rev().take(RECENT_TAGS);
+        if recent.any(|earlier| earlier.name == name && earlier.value != value) {
+            let message = format!("the tag {name} is repeated; its first value counts");
+            warn(WarningKind::Conflict, message);
+        }
+        check_characters(&value, span, &mut record.warnings);
+        record.tags.push(Tag { name, value });
+        record.tag_lines.push(span.line);
+    }
+
+    /// The `Result` tag, if it is in a scoring of its own, such as `4-6`.
+    pub(super) fn odd_result(&self) -> Option<&str> {
+        let tag = self.record.tags.last().filter(|tag| tag.name == "Result")?;
+        let value = tag.value.trim();
+        let is_odd = value.len() <= 32
+            && value.starts_with(|c: char| c.is_ascii_digit())
+            && Score::from_tag(value).is_none();
+        is_odd.then_some(value)
+    }
+
+    fn take_score(&mut self, score: Option<Score>, span: Span<'_>) {
+        let record = &mut self.record;
+        if score.is_none() || score == record.score() {
+            return;
+        }
+        let text = Score::text(score, matches!(span.text(), "2-0" | "0-2" | "1-1"));
+        let stated = record.tag("Result");
+        let is_blank = stated.is_none_or(Score::is_blank);
+        if let Some(stated) = stated.map(excerpt) {
+            let winner = if is_blank { "the latter" } else { "the tag" };
+            let message = format!(
+                "the Result tag is `{stated}` but the game ends with {text}; {winner} counts"
+            );
+            (record.warnings).push(WarningKind::Conflict, span.line, message);
+        }
+        if is_blank {
+            let lines = std::mem::take(&mut record.tag_lines);
+            record.set_tag("Result", text);
+            record.tag_lines = lines;
+        }
+    }
+
+    /// Hands over the game, if there is one, and starts on the next.
+    pub(super) fn finish(&mut self, at_end: bool) -> Result<Option<Record>, Error> {
+        let warnings = &mut self.record.warnings;
+        self.movetext.flush(warnings);
+        self.stray.skip(warnings);
+        if self.stage == Stage::Before {
+            return Ok(None);
+        }
+        let mut items = self.movetext.finish()?;
+        let is_play =
+            |item: &Item| matches!(item, Item::Move(_) | Item::UnknownMove | Item::Setup(_));
+        if self.record.tags.is_empty() && !items.iter().any(is_play) {
+            let error = Error::new(ErrorKind::Syntax, "the game has no tags and no moves");
+            return Err(error.on_line(self.record.line));
+        }
+        // The standard lets the last game go without, but then a stated result suggests a cut.
+        if !self.has_ended() && (!at_end || self.record.score().is_some()) {
+            let message = "the game does not end with a result or `*`; it may be cut short";
+            (self.record.warnings).push(WarningKind::Repaired, self.record.line, message);
+        }
+
+        let Self {
+            mut record,
+            trailing,
+            ..
+        } = std::mem::take(self);
+        if at_end {
+            items.extend(trailing);
+        } else {
+            self.movetext = Movetext::starting_with(trailing, items.len());
+        }
+        record.items = items;
+        Ok(Some(record))
+    }
+}
+
+/// A repeated tag is looked for this far back, which keeps a header of any length fast.
+const RECENT_TAGS: usize = 64;
+
+fn starts(span: Span<'_>) -> bool {
+    starts_play(span.onward())
+}
+
+/// Warns of the mark that a decoder leaves in place of bytes that it cannot read.
+pub(super) fn check_characters(text: &str, span: Span<'_>, warnings: &mut Warnings) {
+    if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
+        let message = format!("`{}` has bytes that are not valid text", excerpt(text));
+        warnings.push(WarningKind::Encoding, span.line, message);
+    }
+}

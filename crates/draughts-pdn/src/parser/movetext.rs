@@ -1,0 +1,278 @@
+//! The moves and notes of one game, built into a tree without recursion.
+
+use compact_str::format_compact;
+
+use super::draft::check_characters;
+use super::stray::Stray;
+use crate::lexer::{Span, Token, ends_game, moves};
+use crate::limits::MAX_NESTING;
+use crate::text::excerpt;
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Item, MoveText, Score, WarningKind, escape};
+
+/// The glyph for a forced move, which old files mark with a star.
+const FORCED: u32 = 7;
+
+#[derive(Default)]
+pub(super) struct Movetext {
+    line: Line,
+    /// The lines that `line` is a variation of.
+    outer: Vec<Line>,
+    words: Stray,
+    previous: Previous,
+}
+
+#[derive(Default)]
+struct Line {
+    items: Vec<Item>,
+    /// Where its `(` stands.
+    opened: u64,
+    /// The latest move number, or 0.
+    number: u32,
+    /// The moves under that number.
+    moves: u32,
+    /// Whether both players moved under the number before.
+    full: bool,
+    /// The index of the latest move.
+    last_move: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Previous {
+    Number,
+    Move,
+    /// An ellipsis where the second player's move should be.
+    Gap,
+    #[default]
+    Other,
+}
+
+impl Movetext {
+    pub(super) fn starting_with(mut items: Vec<Item>, expected: usize) -> Self {
+        items.reserve(expected.min(128));
+        let mut movetext = Self::default();
+        movetext.line.items = items;
+        movetext
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.line.items.is_empty()
+    }
+
+    pub(super) fn is_past_move_one(&self) -> bool {
+        let restarts = matches!(self.line.items.last(), Some(Item::Setup(_)));
+        self.outer.is_empty() && self.line.number > 1 && !restarts
+    }
+
+    /// The number that was just read, if no move stands under it.
+    pub(super) fn dangling_number(&self) -> Option<u32> {
+        (self.previous == Previous::Number && self.line.moves == 0).then_some(self.line.number)
+    }
+
+    /// Whether a result or a star ends the game here.
+    pub(super) fn can_end(&self, score: Option<Score>, span: Span<'_>) -> bool {
+        self.outer.is_empty() && (score.is_some() || !self.is_forced_mark(span))
+    }
+
+    fn is_forced_mark(&self, span: Span<'_>) -> bool {
+        self.previous == Previous::Move
+            && span.is_glued()
+            && !ends_game(span.ahead())
+            && !matches!(moves::scan(span.ahead()), Some((Token::Number(1), _)))
+    }
+
+    pub(super) fn push(&mut self, item: Item) {
+        self.line.items.push(item);
+    }
+
+    /// Ends a run of words.
+    #[inline]
+    pub(super) fn flush(&mut self, warnings: &mut Warnings) {
+        if !self.words.is_empty() {
+            self.line.items.extend(self.words.keep(warnings));
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        token: Token,
+        span: Span<'_>,
+        warnings: &mut Warnings,
+    ) -> Result<(), Error> {
+        let token = match token {
+            Token::Move(_) | Token::Number(_) => token,
+            _ => self.in_context(token, span),
+        };
+        if token != Token::Word || self.words.is_full() {
+            self.flush(warnings);
+        }
+        let previous = std::mem::take(&mut self.previous);
+        match token {
+            Token::Move(text) => self.push_move(Item::Move(MoveText::new(text, span.line))),
+            Token::Dash => self.push_move(Item::UnknownMove),
+            Token::Number(number) => {
+                if previous == Previous::Gap && number > self.line.number {
+                    self.push_move(Item::UnknownMove);
+                }
+                if number != self.line.number {
+                    self.line.full = self.line.moves == 2;
+                    self.line.moves = 0;
+                }
+                self.line.number = number;
+                self.previous = Previous::Number;
+            }
+            Token::Ellipsis => self.ellipsis(previous, span),
+            Token::Strength => {
+                let last = self.line.last_move.map(|index| &mut self.line.items[index]);
+                match last {
+                    Some(Item::Move(written)) => written.add_strength(span.text()),
+                    _ => self.words.add(span),
+                }
+                self.previous = previous;
+            }
+            Token::Terminator(_) => {
+                let message = "read the `*` after a move as $7, a forced move";
+                warnings.push(WarningKind::Repaired, span.line, message);
+                self.push(Item::Nag(FORCED));
+            }
+            Token::Setup(command) => {
+                if command.repaired {
+                    let message = format!("read `{}` as a FEN command", excerpt(span.text()));
+                    warnings.push(WarningKind::Repaired, span.line, message);
+                }
+                self.push(Item::Setup(command.value));
+            }
+            Token::Prose => {
+                self.words.add(span);
+                self.flush(warnings);
+            }
+            Token::Open => self.open(span)?,
+            Token::Close => self.close(span, warnings),
+            Token::BrokenMove => return Err(syntax("this is not a move", span)),
+            Token::UnclosedComment => return Err(syntax("this comment is never closed", span)),
+            other => match note(&other, span, warnings) {
+                Some(note) => self.push(note),
+                None => self.words.add(span),
+            },
+        }
+        Ok(())
+    }
+
+    /// Settles the tokens whose meaning depends on their neighbours.
+    fn in_context(&self, token: Token, span: Span<'_>) -> Token {
+        let after_number = self.previous == Previous::Number;
+        let reply_due = self.previous == Previous::Move && self.line.moves == 1;
+        let next = || moves::scan(span.ahead()).map(|(token, _)| token);
+        let move_follows = || matches!(next(), Some(Token::Move(_) | Token::Digits(1000..)));
+        let word_follows = || next().is_none() && span.ahead().starts_with(char::is_alphabetic);
+        match token {
+            Token::Dash if after_number || reply_due && !move_follows() && !word_follows() => token,
+            Token::Strength if after_number && span.text().starts_with('?') => Token::Dash,
+            Token::Terminator(None) if self.is_forced_mark(span) => token,
+            // `3228`, a move without its separator.
+            Token::Digits(n) if span.text().len() == 4 && n >= 102 && n % 100 > 0 => {
+                let is_square = |square| square <= 50;
+                if (after_number || reply_due) && is_square(n / 100) && is_square(n % 100) {
+                    Token::Move(format_compact!("{}-{}", n / 100, n % 100))
+                } else {
+                    Token::Word
+                }
+            }
+            // A move number without its dot.
+            Token::Digits(n) if n == self.line.number + 1 && !after_number && move_follows() => {
+                Token::Number(n)
+            }
+            Token::Close if !self.outer.is_empty() => token,
+            Token::Dash | Token::Digits(_) | Token::Terminator(_) | Token::Close => Token::Word,
+            _ => token,
+        }
+    }
+
+    #[inline]
+    fn push_move(&mut self, item: Item) {
+        self.line.last_move = Some(self.line.items.len());
+        self.line.items.push(item);
+        self.line.moves += 1;
+        self.previous = Previous::Move;
+    }
+
+    /// `4. ... 7-12` only skips the first player's move if that is written elsewhere.
+    fn ellipsis(&mut self, previous: Previous, span: Span<'_>) {
+        let moves_follow = matches!(
+            moves::scan(span.ahead()),
+            Some((Token::Move(_) | Token::Ellipsis, _))
+        );
+        let line = &self.line;
+        let follows_moves = matches!(line.items.last(), Some(Item::Move(_) | Item::UnknownMove));
+        match (previous, line.moves) {
+            (Previous::Number, 0) if follows_moves && line.full && moves_follow => {
+                self.push_move(Item::UnknownMove);
+            }
+            (Previous::Number, 0) => self.line.moves = 1,
+            (Previous::Move, 1) => return self.previous = Previous::Gap,
+            _ => {}
+        }
+        self.previous = Previous::Number;
+    }
+
+    fn open(&mut self, span: Span<'_>) -> Result<(), Error> {
+        if self.outer.len() == MAX_NESTING {
+            let reason = format!("variations are nested more than {MAX_NESTING} deep");
+            return Err(Error::new(ErrorKind::Limit, reason).at_token("("));
+        }
+        self.outer.push(std::mem::take(&mut self.line));
+        self.line.opened = span.line;
+        Ok(())
+    }
+
+    fn close(&mut self, span: Span<'_>, warnings: &mut Warnings) {
+        let outer = self.outer.pop().unwrap_or_default();
+        let variation = std::mem::replace(&mut self.line, outer).items;
+        if variation.is_empty() {
+            let message = "skipped a variation with nothing in it";
+            warnings.push(WarningKind::Skipped, span.line, message);
+        } else {
+            self.push(Item::Variation(variation));
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> Result<Vec<Item>, Error> {
+        if !self.outer.is_empty() {
+            let error = Error::new(ErrorKind::Syntax, "this variation is never closed");
+            return Err(error.at_token("(").on_line(self.line.opened));
+        }
+        Ok(std::mem::take(&mut self.line.items))
+    }
+}
+
+fn syntax(reason: &str, span: Span<'_>) -> Error {
+    Error::new(ErrorKind::Syntax, reason).at_token(span.text())
+}
+
+/// The item for a token that may stand anywhere, even between games.
+pub(super) fn note(token: &Token, span: Span<'_>, warnings: &mut Warnings) -> Option<Item> {
+    let text = span.text();
+    let inside = match token {
+        Token::Nag(glyph) => return Some(Item::Nag(*glyph)),
+        Token::LineComment => &text[1..],
+        Token::Comment => &text[1..text.len() - 1],
+        Token::NestedComment => {
+            let message = format!("read `{}` as one comment", excerpt(text));
+            warnings.push(WarningKind::Repaired, span.line, message);
+            &text[1..text.len() - 1]
+        }
+        _ => return None,
+    };
+    check_characters(inside, span, warnings);
+    let command = |name| {
+        inside
+            .strip_prefix(name)?
+            .strip_suffix(']')
+            .map(escape::read_comment)
+    };
+    let huff = command(escape::HUFF).map(Item::Huff);
+    let demand = || command(escape::DEMAND).map(Item::Demand);
+    huff.or_else(demand)
+        .or_else(|| Some(Item::Comment(escape::read_comment(inside))))
+}

@@ -1,0 +1,149 @@
+//! A game as its file has it: tags and a tree of moves and notes, with no rules applied.
+
+mod item;
+mod score;
+pub(crate) mod tag;
+
+use std::str::FromStr;
+
+pub use item::{Item, MoveText};
+pub use score::Score;
+pub use tag::Tag;
+
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Reader, Warning};
+
+/// One game of a PDN file: its tags in order, and its moves with their comments and variations.
+///
+/// A record knows no rules until it is [replayed](Self::replay). It displays as PDN, with its
+/// moves and tags as they stand, and reading that text gives an equal record. The text is strict
+/// PDN 3.0 for a record that comes from [`from_game`](Self::from_game) or
+/// [`Replay::to_strict`](crate::Replay::to_strict).
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) items: Vec<Item>,
+    pub(crate) number: Option<u64>,
+    /// 0 for a record that was never in a file.
+    pub(crate) line: u64,
+    /// The line of each tag that was read from a file.
+    pub(crate) tag_lines: Vec<u64>,
+    pub(crate) warnings: Warnings,
+    /// For a game with no moves, such as a forfeit: the first move of the game before it, if that
+    /// starts from the opening position and names no rules. It tells the rules of both.
+    pub(crate) opening: Option<MoveText>,
+}
+
+impl Record {
+    /// A record with no tags and no moves.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tags in the order of the file, repeats included.
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    /// The value of the first tag of this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tag_index(name).map(|index| self.tags[index].value())
+    }
+
+    fn tag_index(&self, name: &str) -> Option<usize> {
+        (self.tags.iter()).position(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn tag_line(&self, name: &str) -> u64 {
+        let line = self.tag_index(name).and_then(|i| self.tag_lines.get(i));
+        line.map_or(self.line, |&line| line)
+    }
+
+    /// Sets a tag in place of any of that name, or else adds it at the end.
+    ///
+    /// The value may hold anything. A name that PDN does not allow is changed to the nearest that
+    /// it does: `time control` becomes `TimeControl`.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        let name = tag::strict_name(name.to_owned());
+        let index = self.tag_index(&name).unwrap_or(self.tags.len());
+        self.remove_tag(&name);
+        let value = value.into();
+        self.tags.insert(index, Tag { name, value });
+    }
+
+    /// [`set_tag`](Self::set_tag) for chaining.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: impl Into<String>) -> Self {
+        self.set_tag(name, value);
+        self
+    }
+
+    /// Removes every tag of this name, in any letter case.
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
+        self.tag_lines.clear();
+    }
+
+    /// The main line, with its comments and variations.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The main line, for adding comments and variations.
+    pub fn items_mut(&mut self) -> &mut Vec<Item> {
+        &mut self.items
+    }
+
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = &MoveText> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Move(written) => Some(written),
+            _ => None,
+        })
+    }
+
+    /// The result in the `Result` tag. A file's game without that tag gets it from its terminator.
+    pub fn score(&self) -> Option<Score> {
+        self.tag("Result").and_then(Score::from_tag)
+    }
+
+    /// The number of the game in its file, from 1.
+    pub fn number(&self) -> Option<u64> {
+        self.number
+    }
+
+    /// The line of the file on which the game starts, from 1.
+    pub fn line(&self) -> Option<u64> {
+        (self.line > 0).then_some(self.line)
+    }
+
+    /// What was skipped or repaired in reading this game and the text around it.
+    pub fn warnings(&self) -> &[Warning] {
+        self.warnings.as_slice()
+    }
+}
+
+/// Records are equal when their tags and items are, wherever they came from.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.tags == other.tags && self.items == other.items
+    }
+}
+
+impl Eq for Record {}
+
+/// Reads a text that holds exactly one game.
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::new(text.as_bytes()).with_encoding(crate::Encoding::UTF_8);
+        let record = reader.first()?;
+        let second = match reader.next() {
+            None => return Ok(record),
+            Some(second) => second?,
+        };
+        let error = Error::new(ErrorKind::Syntax, "the text holds more than one game");
+        Err(error.in_game(second.number).on_line(second.line))
+    }
+}

@@ -1,0 +1,167 @@
+//! Which rules a record is played by: the caller's, the tags', or those that fit its moves.
+
+use std::cmp::Reverse;
+use std::error::Error as _;
+
+use draughts_core::{Color, FenError, Geometry, MoveError, MoveErrorKind, Position, Variant};
+
+use super::cursor::{self, Cursor};
+use super::dialect::Dialect;
+use super::line::Line;
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Record, WarningKind, rules};
+
+/// Plays the main line, and says whether its rules were assumed.
+pub(super) fn main_line<'a>(
+    record: &'a Record,
+    choice: Option<Variant>,
+    warnings: &mut Warnings,
+) -> Result<(Line<'a>, bool), Error> {
+    let tag_line = || record.tag_line(record.tag("Variant").map_or("GameType", |_| "Variant"));
+    let line = match (choice, rules::declared(record, warnings)) {
+        (Some(chosen), declared) => {
+            let objection = match declared {
+                Ok(declared) => declared
+                    .filter(|&declared| declared != chosen)
+                    .map(|declared| format!("the tags say {declared}")),
+                Err(error) => Some(error.reason().to_owned()),
+            };
+            if let Some(objection) = objection {
+                let message = format!("{objection}; read as {chosen}, as asked");
+                warnings.push(WarningKind::Conflict, tag_line(), message);
+            }
+            under(record, chosen)?
+        }
+        (None, Ok(Some(declared))) => under(record, declared).map_err(|e| with_hint(record, e))?,
+        (None, Ok(None)) => {
+            let line = infer(record)?;
+            let variant = line.start.position.variant();
+            let message = format!("no tag names the rules; assumed {variant}");
+            warnings.push(WarningKind::AssumedRules, record.line, message);
+            return Ok((line, true));
+        }
+        (None, Err(error)) => return Err(error),
+    };
+    Ok((line, false))
+}
+
+/// A tag's number is sometimes wrong, so an error says which rules would have done.
+fn with_hint(record: &Record, error: Error) -> Error {
+    let Ok(line) = infer(record) else {
+        return error;
+    };
+    let (reason, fitting) = (error.reason(), line.start.position.variant());
+    let reason = format!("{reason}; the tags may be wrong, for the game replays as {fitting}");
+    let kind = error.kind();
+    error.reworded(kind, reason)
+}
+
+pub(crate) fn fen(record: &Record) -> Option<&str> {
+    record
+        .tag("FEN")
+        .filter(|fen| !matches!(fen.trim(), "" | "?" | "-"))
+}
+
+fn has_algebraic_moves(record: &Record) -> Option<bool> {
+    let first = record.moves().next()?;
+    Some(first.text().starts_with(|c: char| c.is_ascii_lowercase()))
+}
+
+/// Plays the main line under one rule set, trying each way in which it could be meant.
+fn under(record: &Record, variant: Variant) -> Result<Line<'_>, Error> {
+    let attempt = |turn, dialect| {
+        let mut warnings = Warnings::default();
+        let start = match fen(record) {
+            Some(fen) => {
+                cursor::position(variant, fen, turn, record.tag_line("FEN"), &mut warnings)?
+            }
+            None => Position::new(variant),
+        };
+        let mut line = Line::play(&record.items, Cursor::new(start), dialect, record.line);
+        line.warnings.append(warnings);
+        line.error.take().map_or(Ok(line), Err)
+    };
+    let first = variant.first_mover();
+    let mut best = match attempt(first, Dialect::Standard) {
+        Ok(line) => return Ok(line),
+        Err(error) => error,
+    };
+
+    let open_turn = fen(record).is_some_and(|fen| fen.trim_start().starts_with('?'));
+    let may_mirror = (variant.geometry(), first) == (Geometry::Diagonal8, Color::Black)
+        && has_algebraic_moves(record) == Some(true);
+    for (possible, turn, dialect) in [
+        (open_turn, !first, Dialect::Standard),
+        (may_mirror, first, Dialect::Mirrored),
+        (open_turn && may_mirror, !first, Dialect::Mirrored),
+    ] {
+        match possible.then(|| attempt(turn, dialect)) {
+            Some(Ok(line)) => return Ok(line),
+            Some(Err(error)) if error.ply() > best.ply() => best = error,
+            _ => {}
+        }
+    }
+    Err(best)
+}
+
+/// The rule sets that are written as this record is. Giveaway is left out, for it has the moves
+/// of English.
+fn candidates(record: &Record) -> &'static [Variant] {
+    use Variant as V;
+    let is_algebraic = |fen: &str| fen.contains(['a', 'c', 'd', 'e', 'g']);
+    match (has_algebraic_moves(record), fen(record).map(is_algebraic)) {
+        (Some(false), _) => &[V::ENGLISH, V::INTERNATIONAL],
+        (Some(true), _) | (None, Some(true)) => &[V::RUSSIAN, V::TURKISH],
+        (None, Some(false)) => &[V::ENGLISH, V::INTERNATIONAL, V::RUSSIAN],
+        (None, None) => &[V::ENGLISH, V::INTERNATIONAL, V::RUSSIAN, V::TURKISH],
+    }
+}
+
+fn infer(record: &Record) -> Result<Line<'_>, Error> {
+    let (mut fits, mut failures) = (Vec::new(), Vec::new());
+    for &variant in candidates(record) {
+        match under(record, variant) {
+            Ok(line) => fits.push(line),
+            Err(error) => failures.push((error, variant)),
+        }
+    }
+    // PlayStrategy calls its players P1 and P2. Elsewhere, an algebraic game that happens to
+    // replay as English is far more likely to be Czech, or Russian with a slip.
+    if fits.is_empty() && record.tag("P1").is_some() {
+        fits.extend(under(record, Variant::ENGLISH));
+    }
+
+    if let (Some(opening), None) = (&record.opening, fen(record)) {
+        let opens = |line: &Line<'_>| line.start.position.parse_move(opening.text()).is_ok();
+        if fits.iter().any(opens) {
+            fits.retain(opens);
+        }
+    }
+
+    let progress = |(error, _): &(Error, _)| Reverse((error.ply(), !is_off_the_board(error)));
+    match (fits.len(), failures.into_iter().min_by_key(progress)) {
+        (1, _) => Ok(fits.remove(0)),
+        (0, Some((error, variant))) => {
+            let reason = format!(
+                "{}; no rule set fits, and {variant} gets furthest: name the variant if it is another",
+                error.reason()
+            );
+            Err(error.reworded(ErrorKind::UnknownRules, reason))
+        }
+        _ => {
+            let name = |line: &Line<'_>| line.start.position.variant().to_string();
+            let names = fits.iter().map(name).collect::<Vec<_>>().join(" or ");
+            let reason =
+                format!("no tag names the rules and it could be {names}; name the variant");
+            Err(Error::new(ErrorKind::UnknownRules, reason).on_line(record.line))
+        }
+    }
+}
+
+/// Whether an error only shows that the game is for another board.
+fn is_off_the_board(error: &Error) -> bool {
+    error.source().is_some_and(|cause| {
+        matches!(cause.downcast_ref(), Some(FenError::Square(_)))
+            || cause.downcast_ref().map(MoveError::kind) == Some(MoveErrorKind::Unreadable)
+    })
+}

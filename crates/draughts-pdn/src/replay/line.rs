@@ -1,0 +1,158 @@
+//! Checking one line of play against the rules.
+
+use draughts_core::{Move, MoveError, MoveErrorKind};
+
+use super::cursor::{Action, Cursor};
+use super::dialect::{Dialect, is_play};
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Item, WarningKind};
+
+/// A line of a record, as far as it could be played.
+#[derive(Debug)]
+pub(crate) struct Line<'a> {
+    pub(crate) items: &'a [Item],
+    pub(crate) start: Cursor,
+    pub(crate) dialect: Dialect,
+    /// One for each move, huff and set-up command, up to an unknown move or the error.
+    pub(crate) actions: Vec<Action>,
+    pub(crate) error: Option<Error>,
+    pub(crate) warnings: Warnings,
+    /// The line of the file at or just before the start.
+    pub(crate) file_line: u64,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn play(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
+        let mut line = Self {
+            items,
+            start,
+            dialect,
+            actions: Vec::with_capacity(items.len()),
+            error: None,
+            warnings: Warnings::default(),
+            file_line,
+        };
+        line.error = line.run().err();
+        line
+    }
+
+    fn run(&mut self) -> Result<(), Error> {
+        let (mut cursor, mut line, mut jumps) = (self.start, self.file_line, 0);
+        for (index, item) in self.items.iter().enumerate() {
+            let locate = |error: Error, token: &str, line| {
+                let error = error.at_ply(cursor.ply + 1, cursor.position.fen());
+                error.at_token(token).on_line(line)
+            };
+            let action = match item {
+                Item::Move(_) if jumps > 0 => {
+                    jumps -= 1;
+                    Action::Jump
+                }
+                Item::Move(written) => {
+                    line = written.line().unwrap_or(line);
+                    let (text, rest) = (written.text(), &self.items[index + 1..]);
+                    let found;
+                    (found, jumps) = self.dialect.read(&cursor.position, text, rest);
+                    if jumps > 0 && self.dialect == Dialect::Standard {
+                        let message = format!("read `{text}` and the jumps after it as one move");
+                        self.warnings.push(WarningKind::Repaired, line, message);
+                    }
+                    let mv = found.or_else(|error| self.settle(error, cursor, rest, line));
+                    mv.and_then(|mv| cursor.play(mv))
+                        .map_err(|error| locate(error, text, line))?
+                }
+                Item::Huff(square) => cursor
+                    .huff(square)
+                    .map_err(|error| locate(error, &format!("[%huff {square}]"), line))?,
+                Item::Demand(text) => cursor
+                    .demand(text)
+                    .map_err(|error| locate(error, &format!("[%demand {text}]"), line))?,
+                Item::Setup(fen) => cursor.setup(fen, line, &mut self.warnings)?,
+                Item::UnknownMove => {
+                    let ply = cursor.ply + 1;
+                    let message = format!("ply {ply} is not recorded, so the replay stops there");
+                    self.warnings.push(WarningKind::Incomplete, line, message);
+                    break;
+                }
+                Item::Comment(_) | Item::Nag(_) | Item::Variation(_) => continue,
+            };
+            cursor.advance(&action);
+            self.actions.push(action);
+        }
+        Ok(())
+    }
+
+    /// Picks the one reading of an ambiguous move that the following moves allow.
+    #[cold]
+    fn settle(
+        &mut self,
+        error: MoveError,
+        cursor: Cursor,
+        rest: &[Item],
+        line: u64,
+    ) -> Result<Move, Error> {
+        if error.kind() != MoveErrorKind::Ambiguous {
+            return Err(Error::caused(ErrorKind::IllegalMove, error));
+        }
+        let Some(mv) = survivor(self.dialect, cursor, error.candidates(), rest) else {
+            return Err(Error::caused(ErrorKind::AmbiguousMove, error));
+        };
+        let (ply, meant) = (cursor.ply + 1, cursor.position.move_text(mv));
+        let message = format!("ply {ply} is ambiguous; the following moves show it to be {meant}");
+        self.warnings.push(WarningKind::SettledMove, line, message);
+        Ok(mv)
+    }
+}
+
+/// Plays on from every candidate in step, until only one of them is left.
+fn survivor(dialect: Dialect, cursor: Cursor, candidates: &[Move], rest: &[Item]) -> Option<Move> {
+    // Later moves may be ambiguous too, and each multiplies the readings.
+    const MOST_READINGS: usize = 256;
+    let after = |mut cursor: Cursor, action| {
+        cursor.advance(&action);
+        cursor
+    };
+    let first = |&mv| (mv, after(cursor, Action::Move(mv)));
+    let mut readings: Vec<(Move, Cursor)> = candidates.iter().map(first).collect();
+    let mut to_skip = 0;
+    for (index, item) in rest.iter().enumerate().filter(|(_, item)| is_play(item)) {
+        if to_skip > 0 {
+            to_skip -= 1;
+            continue;
+        }
+        for (origin, cursor) in std::mem::take(&mut readings) {
+            let actions = match item {
+                Item::Move(written) => {
+                    let rest = &rest[index + 1..];
+                    let (found, jumps) = dialect.read(&cursor.position, written.text(), rest);
+                    to_skip = to_skip.max(jumps);
+                    match found {
+                        Ok(mv) => vec![Action::Move(mv)],
+                        Err(error) if error.kind() == MoveErrorKind::Ambiguous => error
+                            .candidates()
+                            .iter()
+                            .map(|&mv| Action::Move(mv))
+                            .collect(),
+                        Err(_) => Vec::new(),
+                    }
+                }
+                Item::Huff(square) => cursor.huff(square).into_iter().collect(),
+                Item::Demand(text) => cursor.demand(text).into_iter().collect(),
+                _ => return None,
+            };
+            readings.extend(
+                actions
+                    .into_iter()
+                    .map(|next| (origin, after(cursor, next))),
+            );
+        }
+        let &(origin, _) = readings.first()?;
+        if readings.iter().all(|&(other, _)| other == origin) {
+            return Some(origin);
+        }
+        if readings.len() > MOST_READINGS {
+            break;
+        }
+    }
+    None
+}

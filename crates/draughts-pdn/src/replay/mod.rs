@@ -1,0 +1,232 @@
+//! Applying rules to a record.
+
+mod choose;
+mod cursor;
+mod dialect;
+pub(crate) mod ending;
+mod line;
+mod tree;
+
+use draughts_core::{Color, Game, Position, Variant};
+
+pub(crate) use choose::fen;
+pub(crate) use cursor::Action;
+use cursor::illegal;
+pub(crate) use line::Line;
+pub(crate) use tree::Visit;
+
+use crate::warning::Warnings;
+use crate::{Error, ErrorKind, Record, Score, Warning, WarningKind, rules};
+
+/// A [`Record`] whose main line has been played: the game, its rules, and the way to its variations.
+#[derive(Debug)]
+pub struct Replay<'a> {
+    pub(crate) record: &'a Record,
+    pub(crate) main: Line<'a>,
+    game: Game,
+    assumed: bool,
+    warnings: Warnings,
+    variations_checked: bool,
+}
+
+impl Record {
+    /// Plays the main line.
+    ///
+    /// The rules are `variant` if one is given, or else those that the tags name. With neither,
+    /// they are the one rule set under which the game replays, and a warning says so; English
+    /// stands for Giveaway too. Play goes on past a draw that nobody claimed, and stops with a
+    /// warning at a move that was not recorded.
+    ///
+    /// ```
+    /// use draughts_core::Variant;
+    /// use draughts_pdn::Record;
+    ///
+    /// let record: Record = "1. 11-15 22-18 2. 15x22 *".parse()?;
+    /// assert_eq!(record.replay(None)?.variant(), Variant::ENGLISH);
+    /// assert_eq!(record.replay(Variant::GIVEAWAY)?.game().history().len(), 3);
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules are unsupported or cannot be told, the FEN is no position, or a move of the
+    /// main line is illegal or ambiguous.
+    pub fn replay(&self, variant: impl Into<Option<Variant>>) -> Result<Replay<'_>, Error> {
+        Replay::new(self, variant.into()).map_err(|error| error.in_game(self.number))
+    }
+
+    /// The main line as a game: [`replay(None)`](Self::replay) without its warnings.
+    ///
+    /// # Errors
+    /// As [`replay`](Self::replay).
+    pub fn to_game(&self) -> Result<Game, Error> {
+        self.replay(None).map(Replay::into_game)
+    }
+}
+
+impl<'a> Replay<'a> {
+    fn new(record: &'a Record, variant: Option<Variant>) -> Result<Self, Error> {
+        let mut warnings = Warnings::default();
+        let (mut main, assumed) = choose::main_line(record, variant, &mut warnings)?;
+        warnings.append(std::mem::take(&mut main.warnings));
+        let is_setup = |action: &Action| matches!(action, Action::Setup(_));
+        if main
+            .actions
+            .iter()
+            .skip_while(|a| is_setup(a))
+            .any(is_setup)
+        {
+            let message = "a FEN command follows moves, so the game holds only the moves after it";
+            warnings.push(WarningKind::Incomplete, record.line, message);
+        }
+        let play = |claim_only| game(main.start.position, &main.actions, claim_only);
+        let automatic = ending::has_automatic_draws(record).then(|| play(false).ok());
+        let game = automatic.flatten().map_or_else(|| play(true), Ok);
+        let mut replay = Self {
+            record,
+            game: game.map_err(|error| error.on_line(record.line))?,
+            main,
+            assumed,
+            warnings,
+            variations_checked: false,
+        };
+        if let Some(action) = ending::last_action(record, replay.winner())
+            && replay.game.outcome().is_none()
+            && let Err(error) = replay.game.apply(action)
+        {
+            let message = format!("the Termination tag does not fit the game: {error}");
+            (replay.warnings).push(WarningKind::Conflict, record.line, message);
+        }
+        Ok(replay)
+    }
+
+    /// The game at the end of the main line.
+    ///
+    /// It is [`claim_only`](Game::claim_only), and the record's result does not end it, unless the
+    /// tags that [`Record::from_game`] writes say otherwise.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// [`game`](Self::game), to keep.
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// The rules that the record was played by.
+    pub fn variant(&self) -> Variant {
+        self.main.start.position.variant()
+    }
+
+    /// Whether the rules were found from the moves, because nothing named them.
+    pub fn is_assumed(&self) -> bool {
+        self.assumed
+    }
+
+    /// Who won according to the record's result. In English draughts `1-0` is a win for Black.
+    pub fn winner(&self) -> Option<Color> {
+        let first = rules::first_player(self.variant());
+        match self.record.score()? {
+            Score::FirstPlayerWins => Some(first),
+            Score::SecondPlayerWins => Some(!first),
+            Score::Draw | Score::DoubleForfeit => None,
+        }
+    }
+
+    /// What was assumed or repaired in replaying. [`Record::warnings`] has those of reading.
+    pub fn warnings(&self) -> &[Warning] {
+        self.warnings.as_slice()
+    }
+
+    /// Plays every variation, and returns an error for each that fails. Their warnings are added
+    /// to [`warnings`](Self::warnings).
+    pub fn check_variations(&mut self) -> Vec<Error> {
+        fn check(line: &Line<'_>, warnings: &mut Warnings, errors: &mut Vec<Error>) {
+            if !line
+                .items
+                .iter()
+                .any(|item| matches!(item, crate::Item::Variation(_)))
+            {
+                return;
+            }
+            for mut branch in line.branches() {
+                warnings.append(std::mem::take(&mut branch.line.warnings));
+                check(&branch.line, warnings, errors);
+                errors.extend(branch.line.error);
+            }
+        }
+        let (mut warnings, mut errors) = (Warnings::default(), Vec::new());
+        check(&self.main, &mut warnings, &mut errors);
+        if !std::mem::replace(&mut self.variations_checked, true) {
+            self.warnings.append(warnings);
+        }
+        errors
+            .into_iter()
+            .map(|error| self.in_variation(error))
+            .collect()
+    }
+
+    /// The game from its start to the end of a variation.
+    ///
+    /// `path` picks a variation of the main line, counting from 0 in the order of the text, then
+    /// a variation of that one, and so on. The empty path is the main line.
+    ///
+    /// ```
+    /// let record: draughts_pdn::Record = "32-28 19-23 (18-23 38-32 (37-32 23-29)) *".parse()?;
+    /// assert_eq!(record.replay(None)?.variation(&[0, 0])?.history().len(), 4);
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such variation, or a move on the way is illegal or ambiguous.
+    pub fn variation(&self, path: &[usize]) -> Result<Game, Error> {
+        let (mut actions, mut current) = (Vec::new(), None::<Line<'a>>);
+        for &index in path {
+            let line = current.as_ref().unwrap_or(&self.main);
+            let branch = line.branches().nth(index);
+            let Some(branch) = branch else {
+                return Err(match current.and_then(|line| line.error) {
+                    Some(error) => self.in_variation(error),
+                    None => {
+                        Error::new(ErrorKind::NoSuchVariation, format!("no variation {path:?}"))
+                            .in_game(self.record.number)
+                    }
+                });
+            };
+            actions.extend_from_slice(&line.actions[..branch.shared]);
+            current = Some(branch.line);
+        }
+        if let Some(error) = current.as_mut().and_then(|line| line.error.take()) {
+            return Err(self.in_variation(error));
+        }
+        actions.extend_from_slice(&current.as_ref().unwrap_or(&self.main).actions);
+        game(self.main.start.position, &actions, true)
+    }
+
+    fn in_variation(&self, error: Error) -> Error {
+        let (kind, reason) = (error.kind(), format!("in a variation, {}", error.reason()));
+        error.reworded(kind, reason).in_game(self.record.number)
+    }
+}
+
+/// Referees a line from its last set-up command on.
+fn game(start: Position, actions: &[Action], claim_only: bool) -> Result<Game, Error> {
+    let new = |start| match Game::from_position(start) {
+        game if claim_only => game.claim_only(),
+        game => game,
+    };
+    let mut game = new(start);
+    for action in actions {
+        let done = match *action {
+            Action::Move(mv) => game.play(mv),
+            Action::Huff(square) => game.huff(square),
+            Action::Demand(mv) => game.play(mv).and_then(|()| game.demand_capture()),
+            Action::Setup(ref position) => {
+                game = new(**position);
+                Ok(())
+            }
+            Action::Jump => Ok(()),
+        };
+        done.map_err(|error| illegal(error).at_ply(game.plies() + 1, game.position().fen()))?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,54 @@
+//! The record of a game that was played.
+
+use draughts_core::{Action, Game, Position, Rules};
+
+use super::strict::{move_text, result_text};
+use crate::replay::ending;
+use crate::{Item, Record, Score, rules};
+
+impl Record {
+    /// The record of a game in strict PDN 3.0. [`to_game`](Self::to_game) gives the same game back.
+    ///
+    /// It has the tags for the rules, the result and any set-up position. Add your own with
+    /// [`with_tag`](Self::with_tag), and display it to write it.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    /// use draughts_pdn::Record;
+    ///
+    /// let mut game = Game::new(English);
+    /// game.play_text("11-15")?;
+    /// let text = Record::from_game(&game).with_tag("Black", "Ann").to_string();
+    /// assert!(text.ends_with("[Black \"Ann\"]\n\n1. 11-15 *\n"));
+    /// # Ok::<(), draughts_core::GameError>(())
+    /// ```
+    pub fn from_game<R: Rules>(game: &Game<R>) -> Self {
+        let (variant, mut record) = (game.variant(), Self::new());
+        rules::declare(&mut record, variant);
+        if game.start().to_dynamic() != Position::new(variant) {
+            record.set_tag("FEN", game.start().fen());
+        }
+        let score = game.outcome().map(|outcome| match outcome.winner() {
+            Some(winner) if winner == rules::first_player(variant) => Score::FirstPlayerWins,
+            Some(_) => Score::SecondPlayerWins,
+            None => Score::Draw,
+        });
+        record.set_tag("Result", result_text(score, variant));
+        ending::describe(game, &mut record);
+
+        for entry in game.history() {
+            let item = match entry.action() {
+                Action::Move(mv) => Item::Move(move_text(&entry.position().to_dynamic(), mv)),
+                Action::Huff(square) => Item::Huff(variant.square_name(square).to_string()),
+                Action::DemandCapture => match record.items.pop() {
+                    Some(Item::Move(taken_back)) => Item::Demand(taken_back.to_string()),
+                    _ => unreachable!("a demand follows the move that it takes back"),
+                },
+                // The ways of ending a game are in the tags.
+                _ => continue,
+            };
+            record.items.push(item);
+        }
+        record
+    }
+}

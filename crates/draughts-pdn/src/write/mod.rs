@@ -1,0 +1,5 @@
+//! Making records for the writer, and writing them.
+
+mod from_game;
+mod layout;
+mod strict;
