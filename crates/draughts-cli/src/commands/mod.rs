@@ -2,6 +2,7 @@
 
 mod completions;
 mod moves;
+mod pdn;
 mod table;
 
 use crate::failure::Result;
@@ -12,6 +13,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
+    /// Check and rewrite PDN game files
+    Pdn(pdn::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -21,6 +24,7 @@ impl Command {
         match self {
             Self::Moves(args) => args.run(),
             Self::Table(args) => args.run(),
+            Self::Pdn(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }
