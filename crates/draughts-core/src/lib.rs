@@ -6,16 +6,21 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod ballot;
 mod board;
 mod game;
+mod move_builder;
 mod movegen;
 mod notation;
 mod position;
 mod random;
 mod rules;
+mod svg;
 
+pub use ballot::{Card, Deck, random_openings};
 pub use board::{Color, Geometry, ParseSquareError, Piece, Square, SquareSet, Squares};
 pub use game::{Action, DrawClock, Game, GameError, HistoryEntry, Outcome, Reason};
+pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};
 pub use notation::FenError;
 pub use position::{MoveError, MoveErrorKind, Path, Position, Setup, SetupError};
@@ -23,3 +28,4 @@ pub use rules::{
     Crowning, DrawRules, English, Giveaway, Goal, International, KingRange, Lifting, ManCaptures,
     Notation, Obligation, ParseVariantError, Priority, Rules, Russian, Turkish, Variant,
 };
+pub use svg::Svg;

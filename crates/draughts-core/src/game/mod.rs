@@ -6,6 +6,8 @@ mod history;
 mod huffing;
 mod outcome;
 mod repetitions;
+#[cfg(feature = "serde")]
+mod serde;
 mod text;
 
 use alloc::vec::Vec;

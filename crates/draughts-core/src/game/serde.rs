@@ -1,0 +1,95 @@
+//! A game is stored as its actions, and read by playing them again.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Game;
+use crate::board::Color;
+use crate::position::Position;
+use crate::rules::Rules;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+struct Record<R> {
+    variant: R,
+    start: String,
+    claim_only: bool,
+    history: Vec<String>,
+    /// What can be redone, in the order of redoing.
+    undone: Vec<String>,
+    /// This and the result follow from the rest, and are checked against it.
+    fen: String,
+    result: Option<String>,
+}
+
+fn result<R: Rules>(game: &Game<R>) -> Option<&'static str> {
+    game.outcome().map(|outcome| match outcome.winner() {
+        Some(Color::White) => "white",
+        Some(Color::Black) => "black",
+        None => "draw",
+    })
+}
+
+/// As `{"variant", "start", "claim_only", "history", "undone", "fen", "result"}`, with positions
+/// as FEN and actions as the words of [`Game::parse_action`].
+impl<R: Rules + Serialize> Serialize for Game<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut whole = self.clone();
+        while whole.redo().is_some() {}
+        let mut history: Vec<_> = whole.history.iter().map(ToString::to_string).collect();
+        let undone = history.split_off(self.history.len());
+        Record {
+            variant: self.position().rules(),
+            start: self.start().fen(),
+            claim_only: self.is_claim_only,
+            history,
+            undone,
+            fen: self.position().fen(),
+            result: result(self).map(String::from),
+        }
+        .serialize(serializer)
+    }
+}
+
+/// Plays the record again. It is refused unless every action is legal and they lead to the stated
+/// position and result.
+impl<'de, R: Rules + Deserialize<'de>> Deserialize<'de> for Game<R> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        replay(&Record::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+fn replay<R: Rules>(record: &Record<R>) -> Result<Game<R>, String> {
+    let position = |field, fen| {
+        Position::from_fen(record.variant, fen).map_err(|error| format!("`{field}`: {error}"))
+    };
+    let mut game = Game::from_position(position("start", &record.start)?);
+    if record.claim_only {
+        game = game.claim_only();
+    }
+    for (text, number) in record.history.iter().chain(&record.undone).zip(1_u64..) {
+        game.parse_action(text)
+            .and_then(|action| game.apply(action))
+            .map_err(|error| format!("action {number} ({}): {error}", text.escape_debug()))?;
+    }
+    for _ in &record.undone {
+        game.undo();
+    }
+    if *game.position() != position("fen", &record.fen)? {
+        let fen = game.position().fen();
+        return Err(format!(
+            "`fen` disagrees with the history, which leads to {fen}"
+        ));
+    }
+    if result(&game) != record.result.as_deref() {
+        let result = result(&game).unwrap_or("none");
+        return Err(format!(
+            "`result` disagrees with the history, whose result is {result}"
+        ));
+    }
+    Ok(game)
+}
