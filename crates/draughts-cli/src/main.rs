@@ -3,8 +3,10 @@
 // Nothing here is exported, so `pub` only ever means "within this binary".
 #![allow(unreachable_pub)]
 
+mod board_text;
 mod commands;
 mod failure;
+mod game_args;
 mod output;
 mod position_args;
 mod table_report;

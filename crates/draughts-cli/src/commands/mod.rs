@@ -3,6 +3,7 @@
 mod completions;
 mod moves;
 mod pdn;
+mod show;
 mod table;
 
 use crate::failure::Result;
@@ -11,6 +12,8 @@ use crate::failure::Result;
 pub enum Command {
     /// List the legal moves, draw rules aside
     Moves(moves::Args),
+    /// Draw the board and say how the game stands
+    Show(show::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
     /// Check and rewrite PDN game files
@@ -23,6 +26,7 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Self::Moves(args) => args.run(),
+            Self::Show(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Pdn(args) => args.run(),
             Self::Completions(args) => args.run(),

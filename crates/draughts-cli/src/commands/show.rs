@@ -1,0 +1,72 @@
+//! `draughts show`.
+
+use std::path::PathBuf;
+
+use draughts_core::{Color, Game};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Result};
+use crate::game_args::{self, GameArgs};
+use crate::{board_text, output};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Besides moves, --moves takes huff:SQUARE, demand, claim, draw, resign, resign:white and resign:black."
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Write a picture of the position to this file too
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// The side at the bottom of the board: white or black
+    #[arg(long, default_value = "white", value_parser = game_args::color)]
+    side: Color,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let game = self.game.game()?;
+        if let Some(path) = &self.svg {
+            std::fs::write(path, game.svg().seen_by(self.side).to_string()).map_err(|error| {
+                Failure::unusable(format!("cannot write {}: {error}", path.display()))
+            })?;
+        }
+        if self.json {
+            return output::json(&document(&game));
+        }
+        output::line(board_text::board(&game, self.side))?;
+        output::line(game.position().fen())?;
+        match game.outcome() {
+            Some(outcome) => output::line(outcome)?,
+            None => output::line(format!("{} to move", game.position().turn()))?,
+        }
+        if let Some(reason) = game.claimable_draw() {
+            output::line(format!("A draw may be claimed: {reason}"))?;
+        }
+        match huffable(&game).join(" or ").as_str() {
+            "" => Ok(()),
+            squares => output::line(format!("A capture was overlooked: {squares} may be huffed")),
+        }
+    }
+}
+
+fn huffable(game: &Game) -> Vec<String> {
+    let name = |square| game.variant().square_name(square).to_string();
+    game.huffable().iter().map(name).collect()
+}
+
+fn document(game: &Game) -> Value {
+    let side = |color: Color| color.to_string().to_lowercase();
+    json!({
+        "fen": game.position().fen(),
+        "result": game.outcome().map(|outcome| outcome.winner().map_or("draw".into(), side)),
+        "reason": game.outcome().map(|outcome| outcome.reason().to_string()),
+        "plies": game.plies(),
+        "claimable": game.claimable_draw().map(|reason| reason.to_string()),
+        "huffable": huffable(game),
+    })
+}

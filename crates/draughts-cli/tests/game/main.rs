@@ -1,0 +1,5 @@
+//! `draughts show` and `draughts play`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod show;
