@@ -12,6 +12,8 @@ mod game;
 mod move_builder;
 mod movegen;
 mod notation;
+mod perft;
+mod playouts;
 mod position;
 mod random;
 mod rules;
@@ -23,6 +25,8 @@ pub use game::{Action, DrawClock, Game, GameError, HistoryEntry, Outcome, Reason
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};
 pub use notation::FenError;
+pub use perft::{Perft, PerftError};
+pub use playouts::{Playouts, Tally};
 pub use position::{MoveError, MoveErrorKind, Path, Position, Setup, SetupError};
 pub use rules::{
     Crowning, DrawRules, English, Giveaway, Goal, International, KingRange, Lifting, ManCaptures,

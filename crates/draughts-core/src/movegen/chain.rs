@@ -151,8 +151,8 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
         self.hop(chain, at, king);
     }
 
-    /// A man has become a flying king in mid-chain. It came straight or slantwise onto the far
-    /// rank, over the one victim next to it on a line that it may now not turn back along.
+    /// A man has become a flying king in mid-chain. The one victim next to it shows which way it
+    /// was going.
     #[inline(never)]
     fn crown(&mut self, chain: Chain, at: u64) {
         let mover = self.mover;

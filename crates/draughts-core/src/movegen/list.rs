@@ -9,14 +9,16 @@ use crate::rules::Rules;
 
 /// Fills an empty list.
 #[inline(always)]
-pub(crate) fn list<R: Rules>(rules: R, turn: Color, boards: &Boards, moves: &mut MoveList) {
+pub(crate) fn list<R: Rules>(
+    rules: R,
+    turn: Color,
+    boards: &Boards,
+    counting: Counting,
+    moves: &mut MoveList,
+) {
     let style = Style::of(rules.variant());
-    specialise!(rules, turn, |mover| mover.list(
-        boards,
-        style,
-        Counting::Moves,
-        moves
-    ));
+    specialise!(rules, turn, |mover| mover
+        .list(boards, style, counting, moves));
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::Boards;
 use super::lanes::Lanes;
+use super::{Boards, Style};
 use crate::board::{Color, Geometry, layout};
 use crate::rules::{
     Crowning, KingRange, Lifting, ManCaptures, Obligation, Priority, Rules, Variant,
@@ -133,6 +133,11 @@ impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
     pub(super) fn geometry(self) -> Geometry {
         self.0.variant().geometry()
+    }
+
+    #[inline(always)]
+    pub(super) fn style(self) -> Style {
+        Style::of(self.0.variant())
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ pub use path::Path;
 pub use setup::{Setup, SetupError};
 
 use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
-use crate::movegen::{self, Boards, Move, MoveList};
+use crate::movegen::{self, Boards, Counting, Move, MoveList};
 use crate::rules::{Goal, Rules, Variant};
 
 /// The pieces and the side to move, under a rule set. It is small and `Copy`, and has no history:
@@ -121,7 +121,13 @@ impl<R: Rules> Position<R> {
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        movegen::list(self.rules, self.turn, &self.boards, &mut moves);
+        movegen::list(
+            self.rules,
+            self.turn,
+            &self.boards,
+            Counting::Moves,
+            &mut moves,
+        );
         moves
     }
 

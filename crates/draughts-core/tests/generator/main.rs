@@ -1,6 +1,13 @@
 //! Tests of the move generator and the notation, through the public API.
 
 mod cases;
+mod compare;
+mod errors;
+mod naive;
+mod notation;
+mod perft;
+mod playouts;
+mod properties;
 
 /// The rows of a tab-separated table, without its comments and its heading.
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {

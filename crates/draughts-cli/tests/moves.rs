@@ -1,0 +1,98 @@
+//! `draughts moves` and `perft`, and what every command shares.
+
+mod common;
+
+use std::process::Stdio;
+
+use common::{command, run};
+use serde_json::json;
+
+#[test]
+fn moves_gives_the_position_after_each() {
+    let document = run(&["moves", "--fen", "b:w18,30:b1,14.", "--json"]).json();
+    let moves = json!([{"move": "14x23", "fen": "W:W30:B1,23"}]);
+    assert_eq!(document, json!({"fen": "B:W18,30:B1,14", "moves": moves}));
+    assert_eq!(
+        run(&["moves", "--moves", "1. 11-15 22-18"]).stdout,
+        "15x22\n"
+    );
+}
+
+#[test]
+fn a_man_on_its_crowning_rank_is_a_king_with_a_warning() {
+    let run = run(&["moves", "--fen", "W:W3:B20", "--json"]);
+    assert_eq!(run.json()["fen"], "W:WK3:B20");
+    assert!(run.stderr.contains("warning: the man on 3"));
+}
+
+#[test]
+fn perft_counts_with_each_option() {
+    let nodes = |options: &[&str]| {
+        run(&[&["perft", "8", "--variant", "Shashki", "--json"], options].concat()).json()["nodes"]
+            .clone()
+    };
+    assert_eq!(nodes(&[]), 929_899);
+    assert_eq!(
+        nodes(&["--threads", "1", "--hash", "1", "--portable"]),
+        929_899
+    );
+    assert_eq!(nodes(&["--routes", "--divide"]), 929_905);
+    assert_eq!(
+        run(&["perft", "2", "--divide", "--json"]).json()["divide"][0],
+        json!({"move": "9-13", "nodes": 7})
+    );
+}
+
+#[test]
+fn wrong_input_exits_1_and_bad_arguments_exit_2() {
+    for (args, code, message) in [
+        (
+            &["moves", "--moves", "11-15 22-18 9-13"][..],
+            1,
+            "move 3 (9-13): a capture is compulsory: 15x22",
+        ),
+        (
+            &["perft", "1", "--fen", "W:W55:B4"],
+            1,
+            "`55` is not on the board",
+        ),
+        (
+            &["moves", "--variant", "czech"],
+            2,
+            "english, international, russian, turkish, giveaway",
+        ),
+        (&["perft", "65"], 2, "past the limit of 64"),
+        (&["perft", "1", "--threads", "0"], 2, "--threads"),
+    ] {
+        let run = run(args);
+        assert_eq!((run.code, run.stdout.as_str()), (code, ""), "{args:?}");
+        assert!(run.stderr.contains(message), "{args:?}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for args in [
+        &["moves"][..],
+        &["perft", "3", "--json"],
+        &["completions", "bash"],
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(args)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr.len()),
+            (Some(0), 0),
+            "{args:?}"
+        );
+    }
+}
+
+#[test]
+fn completions_name_the_commands() {
+    assert!(run(&["completions", "fish"]).stdout.contains("perft"));
+}

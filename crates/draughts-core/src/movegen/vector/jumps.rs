@@ -1,0 +1,173 @@
+//! Captures as sets, for all pieces of all lanes at once.
+//!
+//! The chains of men and short kings grow in waves: every first jump, then every second jump, and
+//! so on. As long as no square that a chain goes on from is landed on twice, each landing has one
+//! history, so the last landings are the moves and can be traced back. A loop always breaks that
+//! condition, because its two directions meet half-way. A flying king gets one jump.
+//!
+//! A lane that breaks these bounds is marked *hard*, and left to the capture search.
+
+use super::Vector;
+use super::choices::Choices;
+use crate::movegen::Boards;
+use crate::movegen::lanes::union;
+use crate::movegen::mover::{Mover, Side, back, each_dir};
+use crate::rules::{Crowning, Rules};
+
+/// `KINGS` is false if no lane has a king of the side to move.
+pub(super) struct Jumps<R, S, V, const KINGS: bool> {
+    mover: Mover<R, S>,
+    boards: Boards<V>,
+    ends: [V; 4],
+    /// Every landing of a man or short king, by the direction of the jump.
+    landed: [V; 4],
+    /// Those of `ends` that a flying king reaches.
+    flown: [V; 4],
+    /// Whether any lane has a second jump.
+    has_chains: bool,
+    /// Not zero in the hard lanes, which have no `ends`.
+    pub(super) hard: V,
+}
+
+impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
+    #[inline(always)]
+    pub(super) fn new(mover: Mover<R, S>, boards: Boards<V>) -> Self {
+        let empty = mover.empty(boards);
+        // The squares from which a short jump can be made.
+        let open = each_dir!(D => mover.step(mover.exposed(boards.them, D, empty), back(D)));
+        let none = [V::zero(); 4];
+        let mut jumps = Self {
+            mover,
+            boards,
+            ends: none,
+            landed: none,
+            flown: none,
+            has_chains: false,
+            hard: V::zero(),
+        };
+        let went_on = jumps.hop(open);
+        if KINGS && mover.kings_fly() {
+            jumps.fly(open, went_on);
+        }
+        let easy = jumps.hard.is_zero();
+        jumps.ends = each_dir!(D => jumps.ends[D] & easy);
+        jumps
+    }
+
+    /// Follows the men and short kings. Returns the landings from which a chain went on.
+    #[inline(always)]
+    fn hop(&mut self, open: [V; 4]) -> V {
+        let mover = self.mover;
+        let kings = if KINGS {
+            self.boards.our_kings()
+        } else {
+            V::zero()
+        };
+        let (hoppers, mut kings) = if mover.kings_fly() {
+            (self.boards.us ^ kings, V::zero())
+        } else {
+            (self.boards.us, kings)
+        };
+        let mut take_offs =
+            each_dir!(D => open[D] & if mover.man_takes(D) { hoppers } else { kings });
+        let mut wave = each_dir!(D => mover.shift(take_offs[D], D, 2));
+        (self.landed, self.ends) = (wave, wave);
+        let [a, b, c, d] = wave;
+        let (mut seen, mut twice) = (union(wave), (a & b) | (c & d) | ((a | b) & (c | d)));
+        let mut went_on = V::zero();
+        loop {
+            kings = union(each_dir!(D => mover.shift(take_offs[D] & kings, D, 2)));
+            let is_free = match mover.crowning() {
+                Crowning::EndsMove => kings | !mover.crowning_rank::<V>(),
+                Crowning::AtEnd | Crowning::MidChain => !V::zero(),
+            };
+            take_offs = each_dir!(D => {
+                let not_turning_back = wave[D] | wave[D ^ 1] | wave[D ^ 3];
+                not_turning_back & open[D] & if mover.man_takes(D) { is_free } else { kings }
+            });
+            let going = union(take_offs);
+            if !going.any() {
+                break;
+            }
+            self.has_chains = true;
+            went_on = went_on | going;
+            // No jump is made twice, so the waves end even where chains go round.
+            wave = each_dir!(D => mover.shift(take_offs[D], D, 2) & !self.landed[D]);
+            each_dir!(D => {
+                self.landed[D] = self.landed[D] | wave[D];
+                twice = twice | (seen & wave[D]);
+                seen = seen | wave[D];
+                self.ends[D] = wave[D] | (self.ends[D] & going.is_zero());
+            });
+        }
+        if !mover.must_take_most() {
+            self.ends = each_dir!(D => self.landed[D] & !went_on);
+        }
+        self.hard = twice & went_on;
+        if mover.crowning() == Crowning::MidChain {
+            self.hard = self.hard | (seen & mover.crowning_rank());
+        }
+        went_on
+    }
+
+    /// Adds the single jumps of flying kings.
+    #[inline(always)]
+    fn fly(&mut self, open: [V; 4], went_on: V) {
+        let (mover, empty) = (self.mover, self.mover.empty(self.boards));
+        let kings = self.boards.our_kings();
+        let take_offs = each_dir!(D => mover.slide(kings, D, empty) & open[D]);
+        if !union(take_offs).any() {
+            return;
+        }
+        let flown = each_dir!(D => mover.slide(mover.shift(take_offs[D], D, 2), D, empty));
+        each_dir!(D => {
+            let reach = flown[D] | mover.slide(flown[D ^ 1] | flown[D ^ 3], D, empty);
+            self.hard = self.hard | (reach & open[D]);
+            if mover.must_take_most() {
+                self.flown[D] = flown[D] & went_on.is_zero();
+            } else {
+                // A man's chain may end with the very jump that the king makes.
+                self.hard = self.hard | (flown[D] & self.ends[D]);
+                self.flown[D] = flown[D];
+            }
+            self.ends[D] = self.ends[D] | self.flown[D];
+        });
+    }
+}
+
+impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Jumps<R, S, V, KINGS> {
+    #[inline(always)]
+    fn ends(&self) -> [V; 4] {
+        self.ends
+    }
+
+    #[inline(always)]
+    fn play(&self, to: [V; 4]) -> Boards<V> {
+        let (mover, boards) = (self.mover, self.boards);
+        let empty = mover.empty(boards);
+        let (mut from, mut victims) = (V::zero(), V::zero());
+        let mut hopped = to;
+        if KINGS && mover.kings_fly() {
+            each_dir!(D => {
+                let flown = to[D] & self.flown[D];
+                hopped[D] = to[D] ^ flown;
+                let victim = boards.them & mover.shift(mover.slide(flown, back(D), empty), back(D), 1);
+                victims = victims | victim;
+                from = from | (boards.us & mover.shift(mover.slide(victim, back(D), empty), back(D), 1));
+            });
+        }
+        // Each round takes back one jump, until every lane is on the square that it started from.
+        loop {
+            each_dir!(D => {
+                victims = victims | mover.shift(hopped[D], back(D), 1);
+                from = from | mover.shift(hopped[D], back(D), 2);
+            });
+            let on_the_way = from & empty;
+            if !self.has_chains || !on_the_way.any() {
+                return boards.after(from, union(to), victims, mover.crowning_rank());
+            }
+            from = from ^ on_the_way;
+            hopped = each_dir!(D => on_the_way & self.landed[D]);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use super::Vector;
+use super::batch::Batch;
+use super::choices::{Choices, Quiet};
+use super::jumps::Jumps;
+use crate::movegen::Boards;
+use crate::movegen::mover::{Mover, Side, each_dir};
+use crate::rules::Rules;
+
+/// What is done with the moves of a batch. Each position's moves arrive in exactly one call.
+pub(super) trait Visitor<V: Vector> {
+    /// A pass over `len` positions begins.
+    #[inline(always)]
+    fn begin(&mut self, _len: usize) {}
+
+    /// The moves of the vector that starts at position `at` of this pass.
+    fn visit(&mut self, at: usize, choices: &impl Choices<V>);
+
+    /// A position that has a capture, and whose moves are left to the capture search.
+    fn visit_hard(&mut self, boards: Boards);
+}
+
+impl<R: Rules, S: Side> Mover<R, S> {
+    /// Works a batch off in three passes. Each packs what it cannot settle at the front of the
+    /// batch for the next, so that every pass runs on full vectors of like positions.
+    ///
+    /// The visits come in the same order whatever the number of lanes.
+    #[inline(always)]
+    pub(super) fn sweep<V: Vector>(self, batch: &mut Batch, visitor: &mut impl Visitor<V>) {
+        let len = core::mem::take(&mut batch.len);
+        let mut left = self.pass::<V, false>(batch, len, visitor);
+        if self.must_capture() {
+            left = self.pass::<V, true>(batch, left, visitor);
+        }
+        for at in 0..left {
+            visitor.visit_hard(batch.load(at));
+        }
+    }
+
+    #[inline(always)]
+    fn pass<V: Vector, const CAPTURES: bool>(
+        self,
+        batch: &mut Batch,
+        len: usize,
+        visitor: &mut impl Visitor<V>,
+    ) -> usize {
+        batch.pad::<V>(len);
+        visitor.begin(len);
+        let (mut at, mut left) = (0, 0);
+        while at < len {
+            let boards = batch.load::<V>(at);
+            let unsettled = match (CAPTURES, boards.our_kings().any()) {
+                (false, false) => self.visit_quiet::<V, false>(at, boards, visitor),
+                (false, true) => self.visit_quiet::<V, true>(at, boards, visitor),
+                (true, false) => self.visit_jumps::<V, false>(at, boards, visitor),
+                (true, true) => self.visit_jumps::<V, true>(at, boards, visitor),
+            };
+            left = batch.write(left, boards, unsettled);
+            at += V::LANES;
+        }
+        left
+    }
+
+    #[inline(always)]
+    fn visit_quiet<V: Vector, const KINGS: bool>(
+        self,
+        at: usize,
+        boards: Boards<V>,
+        visitor: &mut impl Visitor<V>,
+    ) -> V {
+        let steps = self.steps::<V, KINGS>(boards);
+        let is_quiet = steps.prey.is_zero();
+        let ends = each_dir!(D => steps.targets[D] & is_quiet);
+        visitor.visit(
+            at,
+            &Quiet::<R, S, V, KINGS> {
+                mover: self,
+                boards,
+                ends,
+            },
+        );
+        steps.prey
+    }
+
+    #[inline(always)]
+    fn visit_jumps<V: Vector, const KINGS: bool>(
+        self,
+        at: usize,
+        boards: Boards<V>,
+        visitor: &mut impl Visitor<V>,
+    ) -> V {
+        let jumps = Jumps::<R, S, V, KINGS>::new(self, boards);
+        visitor.visit(at, &jumps);
+        jumps.hard
+    }
+}

@@ -1,0 +1,211 @@
+//! Perft in batches: each ply fills the batch of the next, and the last one only counts.
+
+use alloc::vec::Vec;
+
+use super::batch::{Batch, FULL};
+use super::choices::Choices;
+use super::sweep::Visitor;
+use super::{Job, Vector, dispatch};
+use crate::board::Color;
+use crate::movegen::mover::{Mover, Side, each_dir, is_specialised, specialise, with_side};
+use crate::movegen::{Boards, Counting, MoveList};
+use crate::rules::{Rules, Variant};
+
+/// Counts leaves. It holds a batch for each ply, so keep it for the next count.
+pub(crate) struct Tree {
+    batches: Vec<Batch>,
+    counting: Counting,
+    portable: bool,
+}
+
+impl Tree {
+    pub(crate) fn new(counting: Counting, portable: bool) -> Self {
+        Self {
+            batches: Vec::new(),
+            counting,
+            portable,
+        }
+    }
+
+    /// The count grows by a few hundred at most for each position visited, so it cannot overflow
+    /// within years of running.
+    pub(crate) fn leaves<R: Rules>(
+        &mut self,
+        rules: R,
+        turn: Color,
+        root: Boards,
+        depth: u32,
+    ) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        self.batches
+            .resize_with(self.batches.len().max(depth as usize), || Batch::EMPTY);
+        self.batches[0].push(root);
+        if is_specialised(rules.variant()) {
+            self.descend_preset(rules.variant(), turn, depth)
+        } else {
+            with_side!(rules, turn, |mover| self.descend(mover, depth))
+        }
+    }
+
+    /// Not generic, so the presets' kernels are compiled once, in this crate.
+    #[inline(never)]
+    fn descend_preset(&mut self, variant: Variant, turn: Color, depth: u32) -> u64 {
+        specialise!(variant, turn, |mover| self.descend(mover, depth))
+    }
+
+    fn descend<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, depth: u32) -> u64 {
+        let batches = &mut self.batches[..depth as usize];
+        dispatch(
+            Descent {
+                mover,
+                batches,
+                counting: self.counting,
+            },
+            self.portable,
+        )
+    }
+}
+
+/// The plies that are left, of which the first has its batch filled.
+struct Descent<'a, R, S> {
+    mover: Mover<R, S>,
+    batches: &'a mut [Batch],
+    counting: Counting,
+}
+
+impl<R: Rules, S: Side> Job for Descent<'_, R, S> {
+    type Output = u64;
+
+    /// Counts all that lies below the first batch, and leaves every batch empty.
+    fn run<V: Vector>(self) -> u64 {
+        let Self {
+            mover,
+            batches,
+            counting,
+        } = self;
+        match batches {
+            [] => 0,
+            [last] => V::call(
+                #[inline(always)]
+                move || {
+                    let mut counter = Counter {
+                        mover,
+                        counting,
+                        lanes: V::zero(),
+                        hard: 0,
+                    };
+                    mover.sweep(last, &mut counter);
+                    counter.lanes.sum() + counter.hard
+                },
+            ),
+            [first, below @ ..] => V::call(
+                #[inline(always)]
+                move || {
+                    let mut expander = Expander {
+                        mover,
+                        counting,
+                        below,
+                        len: 0,
+                        leaves: 0,
+                    };
+                    mover.sweep::<V>(first, &mut expander);
+                    expander.flush::<V>();
+                    expander.leaves
+                },
+            ),
+        }
+    }
+}
+
+struct Counter<R, S, V> {
+    mover: Mover<R, S>,
+    counting: Counting,
+    lanes: V,
+    hard: u64,
+}
+
+impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
+    #[inline(always)]
+    fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
+        let ends = choices.ends();
+        each_dir!(D => self.lanes = self.lanes.add(ends[D].count_ones()));
+    }
+
+    #[inline(always)]
+    fn visit_hard(&mut self, boards: Boards) {
+        self.hard += u64::from(if self.mover.must_capture() {
+            self.mover.count_captures(boards, self.counting)
+        } else {
+            self.mover.count(boards, self.counting)
+        });
+    }
+}
+
+struct Expander<'a, R, S> {
+    mover: Mover<R, S>,
+    counting: Counting,
+    below: &'a mut [Batch],
+    /// The length of the next ply's batch, kept here so that it can stay in a register.
+    len: usize,
+    leaves: u64,
+}
+
+impl<R: Rules, S: Side> Expander<'_, R, S> {
+    #[inline(always)]
+    fn flush<V: Vector>(&mut self) {
+        self.below[0].len = core::mem::take(&mut self.len);
+        if self.below[0].len > 0 {
+            self.leaves +=
+                descend::<R, S::Other, V>(self.mover.opponent(), self.below, self.counting);
+        }
+    }
+}
+
+/// Cold, so that the loops around it keep their vectors in registers.
+#[cold]
+#[inline(never)]
+fn descend<R: Rules, S: Side, V: Vector>(
+    mover: Mover<R, S>,
+    batches: &mut [Batch],
+    counting: Counting,
+) -> u64 {
+    Descent {
+        mover,
+        batches,
+        counting,
+    }
+    .run::<V>()
+}
+
+impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
+    #[inline(always)]
+    fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
+        each_dir!(D => {
+            let mut ends = choices.ends()[D];
+            while ends.any() {
+                let mut to = [V::zero(); 4];
+                to[D] = ends.lowest_bit();
+                self.len = self.below[0].write(self.len, choices.play(to), ends);
+                ends = ends ^ to[D];
+            }
+            if self.len >= FULL {
+                self.flush::<V>();
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn visit_hard(&mut self, boards: Boards) {
+        let mut moves = MoveList::new();
+        self.mover
+            .list(&boards, self.mover.style(), self.counting, &mut moves);
+        for mv in &moves {
+            self.len = self.below[0].write(self.len, mv.apply(boards, u64::MAX), 1);
+            if self.len >= FULL {
+                self.flush::<V>();
+            }
+        }
+    }
+}

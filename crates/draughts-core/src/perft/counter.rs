@@ -1,0 +1,81 @@
+//! One thread's share of a perft, with its own part of the hash table.
+
+use alloc::vec::Vec;
+
+use super::{Perft, PerftError, add, children};
+use crate::movegen::vector::Tree;
+use crate::movegen::{Boards, Counting};
+use crate::position::Position;
+use crate::rules::Rules;
+
+/// A tree this shallow is counted in batches faster than its parts could be looked up.
+const UNHASHED_PLIES: u32 = 4;
+
+/// An unused entry has depth 0, which is never looked up.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    boards: Boards,
+    /// The depth also fixes the side to move, since all roots of a count have the same one.
+    depth: u32,
+    leaves: u64,
+}
+
+pub(super) struct Counter {
+    tree: Tree,
+    counting: Counting,
+    /// Each pair holds the deepest entry seen and the latest.
+    table: Vec<[Entry; 2]>,
+}
+
+impl Counter {
+    /// One of `shares` counters.
+    pub(super) fn new(perft: &Perft, shares: usize) -> Result<Self, PerftError> {
+        let megabytes = perft.hash_megabytes;
+        let pairs = megabytes.saturating_mul(1 << 20) / size_of::<[Entry; 2]>() / shares;
+        let mut table = Vec::new();
+        table
+            .try_reserve_exact(pairs)
+            .map_err(|_| PerftError::OutOfMemory { megabytes })?;
+        table.resize(pairs, Default::default());
+        Ok(Self {
+            tree: Tree::new(perft.counting, perft.portable),
+            counting: perft.counting,
+            table,
+        })
+    }
+
+    pub(super) fn leaves<R: Rules>(
+        &mut self,
+        position: &Position<R>,
+        depth: u32,
+    ) -> Result<u64, PerftError> {
+        let boards = position.boards;
+        if self.table.is_empty() || depth < UNHASHED_PLIES {
+            return Ok(self
+                .tree
+                .leaves(position.rules(), position.turn(), boards, depth));
+        }
+        let slot = (boards.hash64(depth.into()) % self.table.len() as u64) as usize;
+        if let Some(entry) = self.table[slot]
+            .iter()
+            .find(|e| e.depth == depth && e.boards == boards)
+        {
+            return Ok(entry.leaves);
+        }
+        let leaves = if depth == UNHASHED_PLIES {
+            self.tree
+                .leaves(position.rules(), position.turn(), boards, depth)
+        } else {
+            children(position, self.counting).try_fold(0, |total, (_, child)| {
+                add(total, self.leaves(&child, depth - 1)?)
+            })?
+        };
+        let pair = &mut self.table[slot];
+        pair[usize::from(depth < pair[0].depth)] = Entry {
+            boards,
+            depth,
+            leaves,
+        };
+        Ok(leaves)
+    }
+}

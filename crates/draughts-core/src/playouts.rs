@@ -1,0 +1,111 @@
+//! Random games, for Monte Carlo search.
+
+use crate::movegen::vector::Pool;
+use crate::position::Position;
+use crate::rules::Rules;
+
+/// Plays games in which every legal move is equally likely, many at a time.
+///
+/// A game ends when a side has no move, or is left unfinished at a limit of plies; draw rules do
+/// not apply. The games share each ply's work, so ask for some dozens at least.
+///
+/// ```
+/// use draughts_core::{English, Playouts, Position};
+///
+/// let tally = Playouts::new(1000, 7).with_max_plies(200).play(&Position::new(English));
+/// assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 1000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Playouts {
+    games: u64,
+    seed: u64,
+    max_plies: u32,
+    portable: bool,
+}
+
+impl Playouts {
+    /// This many games of at most 300 plies. Within a release, a seed gives the same games on every
+    /// machine.
+    pub const fn new(games: u64, seed: u64) -> Self {
+        Self {
+            games,
+            seed,
+            max_plies: 300,
+            portable: false,
+        }
+    }
+
+    /// Leaves a game unfinished if there is still a move after this many plies.
+    #[must_use]
+    pub const fn with_max_plies(self, max_plies: u32) -> Self {
+        Self { max_plies, ..self }
+    }
+
+    /// Uses the portable path even where the CPU has a faster one. The games are the same.
+    #[must_use]
+    pub const fn with_portable(self, portable: bool) -> Self {
+        Self { portable, ..self }
+    }
+
+    /// Plays the games from a position.
+    pub fn play<R: Rules>(&self, position: &Position<R>) -> Tally {
+        let (rules, turn) = (position.rules(), position.turn());
+        let endings = Pool::new(self.seed, self.portable).play(
+            rules,
+            turn,
+            position.boards,
+            self.games,
+            self.max_plies,
+        );
+        let [we_stuck, they_stuck] = endings.stuck;
+        let (wins, losses) = if position.winner_if_stuck() == turn {
+            (we_stuck, they_stuck)
+        } else {
+            (they_stuck, we_stuck)
+        };
+        Tally {
+            wins,
+            losses,
+            unfinished: endings.unfinished,
+            plies: endings.plies,
+        }
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Plays uniformly random games of at most 300 plies from here. [`Playouts`] has the options.
+    pub fn playouts(&self, games: u64, seed: u64) -> Tally {
+        Playouts::new(games, seed).play(self)
+    }
+}
+
+/// How some [`Playouts`] ended, for the side that was to move at their start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    wins: u64,
+    losses: u64,
+    unfinished: u64,
+    plies: u64,
+}
+
+impl Tally {
+    /// The games that the side to move won.
+    pub const fn wins(&self) -> u64 {
+        self.wins
+    }
+
+    /// The games that it lost.
+    pub const fn losses(&self) -> u64 {
+        self.losses
+    }
+
+    /// The games that reached the limit of plies.
+    pub const fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
+    /// The plies played, in all the games together.
+    pub const fn plies(&self) -> u64 {
+        self.plies
+    }
+}

@@ -1,0 +1,164 @@
+//! The published perft tables, and perft's options.
+
+use draughts_core::{
+    Crowning, English, Geometry, Giveaway, International, Notation, Perft, PerftError, Position,
+    Rules, Russian, Turkish, Variant,
+};
+
+#[derive(Clone, Copy, Debug)]
+struct Brazilian;
+
+impl Rules for Brazilian {
+    fn variant(&self) -> Variant {
+        Variant::INTERNATIONAL
+            .with_geometry(Geometry::Diagonal8)
+            .with_notation(Notation::Algebraic)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pool;
+
+impl Rules for Pool {
+    fn variant(&self) -> Variant {
+        Variant::RUSSIAN.with_crowning(Crowning::AtEnd)
+    }
+}
+
+fn count_paths<R: Rules>(position: &Position<R>, depth: u32) -> u64 {
+    if depth == 1 && !position.can_capture() {
+        return position.count_moves() as u64;
+    }
+    let below = position.legal_moves().into_iter().map(|mv| {
+        let mut after = *position;
+        after.play_unchecked(mv);
+        let paths = if mv.victims().len() > 1 {
+            position.paths(mv).len() as u64
+        } else {
+            1
+        };
+        paths
+            * if depth > 1 {
+                count_paths(&after, depth - 1)
+            } else {
+                1
+            }
+    });
+    below.sum()
+}
+
+fn check_row<R: Rules>(rules: R, row: &[&str], most_leaves: u64) {
+    let position = match row[1] {
+        "start" => Position::new(rules),
+        fen => Position::from_fen(rules, fen).unwrap(),
+    };
+    let table = row[4]
+        .split(' ')
+        .map(|leaves| leaves.parse::<u64>().unwrap());
+    for (depth, leaves) in (1..)
+        .zip(table)
+        .take_while(|&(_, leaves)| leaves <= most_leaves)
+    {
+        if row[2] == "paths" {
+            assert_eq!(
+                count_paths(&position, depth),
+                leaves,
+                "{row:?} at depth {depth}"
+            );
+            continue;
+        }
+        for portable in [false, true] {
+            let perft = Perft::new(depth)
+                .with_routes(row[2] == "routes")
+                .with_portable(portable);
+            assert_eq!(perft.count(&position), Ok(leaves), "{row:?}: {perft:?}");
+        }
+    }
+}
+
+fn check_tables(most_leaves: u64) {
+    let rows: Vec<_> = crate::rows(include_str!("../data/perft.tsv")).collect();
+    assert_eq!(rows.len(), 14);
+    for row in rows {
+        match row[0] {
+            "english" => {
+                check_row(English, &row, most_leaves);
+                check_row(Giveaway(English), &row, most_leaves / 100);
+            }
+            "international" => check_row(International, &row, most_leaves),
+            "russian" => check_row(Russian, &row, most_leaves),
+            "turkish" => check_row(Turkish, &row, most_leaves),
+            "brazilian" => check_row(Brazilian, &row, most_leaves),
+            "pool" => {
+                check_row(Pool, &row, most_leaves);
+                check_row(Pool.variant(), &row, most_leaves / 10);
+            }
+            other => panic!("no rules for {other}"),
+        }
+    }
+}
+
+#[test]
+fn every_table_to_eleven_million_leaves() {
+    check_tables(11_000_000);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn every_table_to_six_hundred_million_leaves() {
+    check_tables(600_000_000);
+}
+
+#[test]
+fn a_hash_table_and_threads_change_no_count() {
+    let start = Position::new(Russian);
+    for (routes, leaves) in [(false, 22_444_032), (true, 22_450_628)] {
+        let perft = Perft::new(10).with_routes(routes);
+        assert_eq!(perft.with_hash_megabytes(1).count(&start), Ok(leaves));
+        #[cfg(feature = "std")]
+        for perft in [
+            perft.with_threads(0),
+            perft.with_threads(3).with_hash_megabytes(2),
+        ] {
+            assert_eq!(perft.count(&start), Ok(leaves));
+            let divided = perft.divide(&start).unwrap();
+            assert_eq!(
+                divided.iter().map(|(_, leaves)| leaves).sum::<u64>(),
+                leaves
+            );
+        }
+    }
+}
+
+#[test]
+fn divide_counts_each_route_of_a_move() {
+    let round_trip = Position::from_fen(English, "B:W14,15,22,23:BK10").unwrap();
+    let mv = round_trip.legal_moves()[0];
+    assert_eq!(Perft::new(1).divide(&round_trip), Ok(vec![(mv, 1)]));
+    assert_eq!(
+        Perft::new(1).with_routes(true).divide(&round_trip),
+        Ok(vec![(mv, 2)])
+    );
+}
+
+#[test]
+fn depth_has_both_limits() {
+    let stuck = Position::from_fen(English, "B:W5,6,10:B1").unwrap();
+    assert_eq!(stuck.perft(0), Ok(1));
+    assert_eq!(stuck.perft(Perft::MAX_DEPTH), Ok(0));
+    assert!(matches!(
+        stuck.perft(Perft::MAX_DEPTH + 1),
+        Err(PerftError::TooDeep { .. })
+    ));
+}
+
+#[test]
+fn an_overflow_and_a_huge_table_are_errors() {
+    let kings = Position::from_fen(English, "B:WK32:BK1").unwrap();
+    assert_eq!(
+        Perft::new(64).with_hash_megabytes(8).count(&kings),
+        Err(PerftError::Overflow)
+    );
+    let huge = Perft::new(5).with_hash_megabytes(usize::MAX).count(&kings);
+    assert!(matches!(huge, Err(PerftError::OutOfMemory { .. })));
+}
