@@ -4,6 +4,7 @@ mod completions;
 mod moves;
 mod pdn;
 mod show;
+mod perft;
 mod table;
 
 use crate::failure::Result;
@@ -14,6 +15,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Draw the board and say how the game stands
     Show(show::Args),
+    /// Count the positions a number of plies ahead
+    Perft(perft::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
     /// Check and rewrite PDN game files
@@ -27,6 +30,7 @@ impl Command {
         match self {
             Self::Moves(args) => args.run(),
             Self::Show(args) => args.run(),
+            Self::Perft(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Pdn(args) => args.run(),
             Self::Completions(args) => args.run(),

@@ -34,7 +34,7 @@ fn chances(position: &Position, plies: u32) -> [f64; 3] {
 fn short_playouts_have_the_exact_chances() {
     const GAMES: u64 = 200_000;
     for (variant, fen, plies) in [
-        ("english", "B:W14,15,23:B9,10", 8),
+        ("english", "B:W14,15,23:B9,10", 12),
         ("english", "B:W6,7,8,14,15,16,22,23,24:BK2", 6),
         ("giveaway", "W:WK14,23:BK6,K15", 6),
         ("english+optional-capture", "B:W18,26:B14,K15", 6),
