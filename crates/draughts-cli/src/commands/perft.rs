@@ -54,17 +54,23 @@ impl Args {
         let seconds = started.elapsed().as_secs_f64();
 
         divided.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
-        let mut divided = divided.into_iter().map(|(mv, nodes)| (position.move_text(mv), nodes));
+        let mut divided = divided
+            .into_iter()
+            .map(|(mv, nodes)| (position.move_text(mv), nodes));
         if self.json {
             let mut document = json!({"nodes": nodes, "seconds": seconds});
             if self.divide {
-                document["divide"] = divided.map(|(text, nodes)| json!({"move": text, "nodes": nodes})).collect();
+                document["divide"] = divided
+                    .map(|(text, nodes)| json!({"move": text, "nodes": nodes}))
+                    .collect();
             }
             return output::json(&document);
         }
         divided.try_for_each(|(text, nodes)| output::line(format!("{text:<8} {nodes}")))?;
         let rate = nodes as f64 / seconds.max(1e-9) / 1e6;
-        output::line(format!("{nodes} leaves in {seconds:.3} s ({rate:.0} million a second)"))
+        output::line(format!(
+            "{nodes} leaves in {seconds:.3} s ({rate:.0} million a second)"
+        ))
     }
 }
 

@@ -15,7 +15,7 @@
 use super::{Color, Geometry, Square, SquareSet};
 
 /// The bit of the first square in play on a rank.
-#[inline(always)]
+#[inline]
 const fn rank_start(geometry: Geometry, rank: u8) -> u8 {
     if geometry.is_diagonal() {
         Square::at(rank % 2, rank).0 / 2
@@ -24,7 +24,7 @@ const fn rank_start(geometry: Geometry, rank: u8) -> u8 {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) const fn rank(geometry: Geometry, rank: u8) -> u64 {
     ((1 << geometry.per_rank()) - 1) << rank_start(geometry, rank)
 }
@@ -38,7 +38,7 @@ const fn ranks(geometry: Geometry, first: u8, last: u8) -> u64 {
         }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) const fn board(geometry: Geometry) -> u64 {
     match geometry {
         Geometry::Diagonal8 => const { ranks(Geometry::Diagonal8, 0, 7) },
@@ -47,7 +47,7 @@ pub(crate) const fn board(geometry: Geometry) -> u64 {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) const fn crowning_rank(geometry: Geometry, color: Color) -> u64 {
     match color {
         Color::White => rank(geometry, geometry.size() - 1),

@@ -117,7 +117,7 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
         // A short jump never lands on the square of a victim, so this holds for the whole chain.
         let prey = each_dir!(D => self.prey(chain, D));
         loop {
-            let on_far_rank = !king && chain.jumps > 0 && at & mover.crowning_rank::<u64>() != 0;
+            let on_far_rank = !king && chain.jumps > 0 && at & mover.crowning_rank() != 0;
             if on_far_rank && mover.crowning() == Crowning::MidChain {
                 if mover.kings_fly() {
                     return self.crown(chain, at);

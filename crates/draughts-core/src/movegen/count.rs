@@ -83,14 +83,9 @@ impl<R: Rules, S: Side> Counter<'_, R, S> {
     #[inline(never)]
     fn count_unseen(&mut self, chain: Chain, ends: u64) -> u32 {
         let (style, from) = (Style::of(Variant::ENGLISH), chain.from.trailing_zeros());
-        let before = self.loops.len();
-        for end in each_bit(ends) {
-            let mv = Move::new(style, from, end.trailing_zeros(), chain.victims, false);
-            if !self.loops.contains(&mv) {
-                self.loops.push(mv);
-            }
-        }
-        (self.loops.len() - before) as u32
+        let moves = each_bit(ends)
+            .map(|end| Move::new(style, from, end.trailing_zeros(), chain.victims, false));
+        moves.map(|mv| u32::from(self.loops.push_new(mv))).sum()
     }
 }
 
@@ -101,10 +96,12 @@ impl<R: Rules, S: Side> Collector for Counter<'_, R, S> {
             if chain.jumps < self.most {
                 return;
             }
-            if chain.jumps > self.most {
-                (self.most, self.count) = (chain.jumps, 0);
-                self.loops.clear();
-            }
+            self.count = if chain.jumps > self.most {
+                0
+            } else {
+                self.count
+            };
+            self.most = chain.jumps;
         }
         self.count += if chain.jumps >= SHORTEST_LOOP && self.counting == Counting::Moves {
             self.count_unseen(chain, ends)

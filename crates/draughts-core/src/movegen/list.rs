@@ -1,27 +1,32 @@
 //! Lists the legal moves.
 
 use super::chain::{Chain, Collector, SHORTEST_LOOP};
-use super::mover::{Dir, Mover, Side, each_dir, specialise};
+use super::lanes::union;
+use super::mover::{Mover, Side, each_dir, specialise};
 use super::{Boards, Counting, Move, MoveList, Style};
 use crate::board::Color;
 use crate::board::layout::each_bit;
 use crate::rules::Rules;
 
-/// Fills an empty list.
 #[inline(always)]
 pub(crate) fn list<R: Rules>(
-    rules: R,
+    rules: &R,
     turn: Color,
     boards: &Boards,
     counting: Counting,
-    moves: &mut MoveList,
-) {
-    let style = Style::of(rules.variant());
-    specialise!(rules, turn, |mover| mover
-        .list(boards, style, counting, moves));
+) -> MoveList {
+    MoveList::filled_by(
+        #[inline(always)]
+        move |moves| {
+            let style = Style::of(rules.variant());
+            specialise!(*rules, turn, |mover| mover
+                .list(boards, style, counting, moves));
+        },
+    )
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {
+    /// Fills an empty list.
     #[inline(never)]
     pub(super) fn list(
         self,
@@ -30,55 +35,71 @@ impl<R: Rules, S: Side> Mover<R, S> {
         counting: Counting,
         moves: &mut MoveList,
     ) {
-        let boards = *boards;
-        let steps = self.steps_of(boards);
+        // Flying kings have a function of their own, which keeps the usual case short.
+        if !self.kings_fly() {
+            self.fill::<true>(boards, style, counting, moves);
+        } else if boards.our_kings() == 0 {
+            self.fill::<false>(boards, style, counting, moves);
+        } else {
+            self.fill_with_flying_kings(boards, style, counting, moves);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_with_flying_kings(
+        self,
+        boards: &Boards,
+        style: Style,
+        counting: Counting,
+        moves: &mut MoveList,
+    ) {
+        self.fill::<true>(boards, style, counting, moves);
+    }
+
+    #[inline(always)]
+    fn fill<const KINGS: bool>(
+        self,
+        boards: &Boards,
+        style: Style,
+        counting: Counting,
+        moves: &mut MoveList,
+    ) {
+        let steps = self.steps::<u64, KINGS>(*boards);
         if steps.prey != 0 {
-            self.captures(
-                boards,
-                &mut Lister {
-                    mover: self,
-                    style,
-                    counting,
-                    most: 0,
-                    moves,
-                },
-            );
+            self.add_captures(boards, style, counting, moves);
             if self.must_capture() {
                 return;
             }
         }
-        let kings = boards.our_kings();
-        let men = boards.us ^ kings;
+        let (kings, empty) = (
+            if KINGS { boards.our_kings() } else { 0 },
+            self.empty(*boards),
+        );
         each_dir!(D => if self.man_moves(D) {
-            let targets = steps.targets[D] & self.step(men, D);
-            for to in each_bit(targets) {
-                let crowns = to & self.crowning_rank::<u64>() != 0;
-                let to = to.trailing_zeros();
-                moves.push(Move::new(style, to.wrapping_add_signed(-self.offset(D)), to, 0, crowns));
-            }
+            let targets = self.step(boards.us ^ kings, D) & empty;
+            moves.push_each::<4>(targets, move |to| Move::man_step(style, self.geometry(), D, to));
         });
         for king in each_bit(kings) {
-            let empty = self.empty(boards);
-            let targets = super::lanes::union(each_dir!(D => self.king_steps(king, D, empty)));
-            for to in each_bit(targets & empty) {
-                moves.push(Move::new(
-                    style,
-                    king.trailing_zeros(),
-                    to.trailing_zeros(),
-                    0,
-                    false,
-                ));
-            }
+            let reach = each_dir!(D => if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) });
+            let from = king.trailing_zeros();
+            moves.push_each::<4>(union(reach) & empty, move |to| {
+                Move::new(style, from, to, 0, false)
+            });
         }
     }
 
-    #[inline(always)]
-    fn king_steps(self, king: u64, dir: Dir, empty: u64) -> u64 {
-        if self.kings_fly() {
-            self.slide(king, dir, empty)
-        } else {
-            self.step(king, dir)
-        }
+    #[inline(never)]
+    fn add_captures(self, boards: &Boards, style: Style, counting: Counting, moves: &mut MoveList) {
+        self.captures(
+            *boards,
+            &mut Lister {
+                mover: self,
+                style,
+                counting,
+                most: 0,
+                moves,
+            },
+        );
     }
 }
 
@@ -93,22 +114,25 @@ struct Lister<'a, R, S> {
 
 impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
     #[inline(always)]
-    fn finish(&mut self, chain: Chain, ends: u64, crowns: bool) {
+    fn finish(&mut self, chain: Chain, mut ends: u64, crowns: bool) {
         if self.mover.must_take_most() {
             if chain.jumps < self.most {
                 return;
             }
-            if chain.jumps > self.most {
-                self.most = chain.jumps;
-                self.moves.clear();
-            }
+            self.moves.clear_if(chain.jumps > self.most);
+            self.most = chain.jumps;
         }
-        let may_repeat = chain.jumps >= SHORTEST_LOOP && self.counting == Counting::Moves;
-        for end in each_bit(ends) {
-            let (from, to) = (chain.from.trailing_zeros(), end.trailing_zeros());
+        loop {
+            let (from, to) = (chain.from.trailing_zeros(), ends.trailing_zeros());
             let mv = Move::new(self.style, from, to, chain.victims, crowns);
-            if !(may_repeat && self.moves.contains(&mv)) {
+            if chain.jumps >= SHORTEST_LOOP && self.counting == Counting::Moves {
+                self.moves.push_new(mv);
+            } else {
                 self.moves.push(mv);
+            }
+            ends &= ends - 1;
+            if ends == 0 {
+                return;
             }
         }
     }

@@ -1,11 +1,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
-use core::ops::{Deref, DerefMut, Range};
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
 use super::Move;
+use crate::board::layout::each_bit;
 
 /// It takes a side with nine or more flying kings to pass this.
 const INLINE: usize = 128;
@@ -27,6 +29,60 @@ impl MoveList {
             inline: ArrayVec::new_const(),
             spilled: Vec::new(),
         }
+    }
+
+    /// A list that `fill` has filled, built where the caller wants it.
+    ///
+    /// Safe code would fill a list and then move it, and copying its two kilobytes takes a third of
+    /// the time of a ply. The optimiser drops the copy if one call does all the writing.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(super) fn filled_by(fill: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn write(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
+            fill(place.write(MoveList {
+                inline: ArrayVec::new(),
+                spilled: Vec::new(),
+            }));
+        }
+        let mut place = MaybeUninit::uninit();
+        write(&mut place, fill);
+        // SAFETY: `write` has returned, and the first thing that it does is to initialise `place`.
+        unsafe { place.assume_init() }
+    }
+
+    /// Adds `make(index)` for the index of each set bit.
+    ///
+    /// The number of bits is hard to predict, so this writes `ROUND` moves at a time and then
+    /// forgets those that it made up.
+    #[inline(always)]
+    pub(super) fn push_each<const ROUND: usize>(
+        &mut self,
+        mut bits: u64,
+        make: impl Fn(u32) -> Move,
+    ) {
+        loop {
+            let len = self.inline.len();
+            if len > INLINE - ROUND {
+                return self.push_each_slowly(bits, make);
+            }
+            let mut real = 0;
+            for _ in 0..ROUND {
+                real += usize::from(bits != 0);
+                self.inline.push(make(bits.trailing_zeros()));
+                bits &= bits.wrapping_sub(1);
+            }
+            self.inline.truncate(len + real);
+            if bits == 0 {
+                return;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_each_slowly(&mut self, bits: u64, make: impl Fn(u32) -> Move) {
+        each_bit(bits).for_each(|bit| self.push(make(bit.trailing_zeros())));
     }
 
     /// Adds a move at the end.
@@ -51,10 +107,22 @@ impl MoveList {
         *self = self.iter().copied().filter(|mv| keep(mv)).collect();
     }
 
+    /// Adds a move unless the list has it, and says whether it did.
+    #[inline(never)]
+    pub(super) fn push_new(&mut self, mv: Move) -> bool {
+        let is_new = !self.contains(&mv);
+        if is_new {
+            self.push(mv);
+        }
+        is_new
+    }
+
+    /// Empties the list, or not, without a branch.
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
-        self.inline.clear();
-        self.spilled.clear();
+    pub(super) fn clear_if(&mut self, clear: bool) {
+        let keep = usize::from(clear).wrapping_sub(1);
+        self.inline.truncate(self.inline.len() & keep);
+        self.spilled.truncate(self.spilled.len() & keep);
     }
 }
 
@@ -121,8 +189,8 @@ impl IntoIterator for MoveList {
     #[inline]
     fn into_iter(self) -> Moves {
         Moves {
-            left: 0..self.len(),
             list: self,
+            next: 0,
         }
     }
 }
@@ -131,7 +199,7 @@ impl IntoIterator for MoveList {
 #[derive(Clone, Debug)]
 pub struct Moves {
     list: MoveList,
-    left: Range<usize>,
+    next: usize,
 }
 
 impl Iterator for Moves {
@@ -139,12 +207,14 @@ impl Iterator for Moves {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        self.list.get(self.left.next()?).copied()
+        let mv = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(mv)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.left.size_hint()
+        self.list[self.next..].iter().size_hint()
     }
 }
 

@@ -5,17 +5,26 @@ use core::marker::PhantomData;
 use super::lanes::Lanes;
 use super::{Boards, Style};
 use crate::board::{Color, Geometry, layout};
-use crate::rules::{
-    Crowning, KingRange, Lifting, ManCaptures, Obligation, Priority, Rules, Variant,
-};
+use crate::rules::{Crowning, KingRange, Lifting, ManCaptures, Obligation, Priority, Rules};
 
-/// One of four directions, clockwise from up-left on a diagonal board and from up on the
-/// orthogonal one. `dir ^ 1` and `dir ^ 3` are at right angles to `dir`.
+/// One of four directions: up-left, up-right, down-right and down-left on a diagonal board, and up,
+/// left, down and right on the orthogonal one. `dir ^ 1` and `dir ^ 3` are at right angles to `dir`.
 pub(super) type Dir = usize;
 
 #[inline(always)]
 pub(super) const fn back(dir: Dir) -> Dir {
     dir ^ 2
+}
+
+/// How far a step moves a bit: up the word for directions 2 and 3, down it for the others.
+#[inline]
+pub(super) const fn stride(geometry: Geometry, dir: Dir) -> u32 {
+    match (geometry.is_diagonal(), dir & 1) {
+        (true, 0) => 6,
+        (true, _) => 5,
+        (false, 0) => 8,
+        (false, _) => 1,
+    }
 }
 
 /// An array of `$body` for each direction. Unlike a loop, it makes the direction a constant.
@@ -87,30 +96,17 @@ pub(super) use with_side;
 macro_rules! specialise {
     ($rules:expr, $turn:expr, |$mover:ident| $body:expr) => {{
         use $crate::movegen::mover::with_side;
-        use $crate::rules::{English, International, Rules, Russian, Turkish, Variant};
-        let variant = Rules::variant(&$rules);
-        if variant.moves_like(Variant::ENGLISH) {
-            with_side!(English, $turn, |$mover| $body)
-        } else if variant.moves_like(Variant::INTERNATIONAL) {
-            with_side!(International, $turn, |$mover| $body)
-        } else if variant.moves_like(Variant::RUSSIAN) {
-            with_side!(Russian, $turn, |$mover| $body)
-        } else if variant.moves_like(Variant::TURKISH) {
-            with_side!(Turkish, $turn, |$mover| $body)
-        } else {
-            with_side!($rules, $turn, |$mover| $body)
+        use $crate::rules::{English, Family, International, Rules, Russian, Turkish};
+        match Rules::variant(&$rules).family() {
+            Family::English => with_side!(English, $turn, |$mover| $body),
+            Family::International => with_side!(International, $turn, |$mover| $body),
+            Family::Russian => with_side!(Russian, $turn, |$mover| $body),
+            Family::Turkish => with_side!(Turkish, $turn, |$mover| $body),
+            Family::Other => with_side!($rules, $turn, |$mover| $body),
         }
     }};
 }
 pub(super) use specialise;
-
-/// Whether [`specialise`] has code of its own for these rules.
-#[inline(always)]
-pub(super) fn is_specialised(variant: Variant) -> bool {
-    Variant::PRESETS
-        .iter()
-        .any(|&preset| variant.moves_like(preset))
-}
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 
@@ -130,42 +126,42 @@ impl<R: Rules, S: Side> Mover<R, S> {
         Mover::new(self.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn geometry(self) -> Geometry {
         self.0.variant().geometry()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn style(self) -> Style {
         Style::of(self.0.variant())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn kings_fly(self) -> bool {
         self.0.variant().king_range() == KingRange::Flying
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn must_capture(self) -> bool {
         self.0.variant().obligation() == Obligation::Compulsory
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn must_take_most(self) -> bool {
         self.0.variant().priority() == Priority::MostPieces
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn lifts_at_once(self) -> bool {
         self.0.variant().lifting() == Lifting::AfterJump
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn crowning(self) -> Crowning {
         self.0.variant().crowning()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn man_moves(self, dir: Dir) -> bool {
         match (self.geometry().is_diagonal(), S::COLOR) {
             (true, Color::White) => dir < 2,
@@ -175,69 +171,70 @@ impl<R: Rules, S: Side> Mover<R, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn man_takes(self, dir: Dir) -> bool {
         self.man_moves(dir) || self.0.variant().man_captures() == ManCaptures::AnyDirection
     }
 
-    #[inline(always)]
-    pub(super) fn crowning_rank<V: Lanes>(self) -> V {
-        V::splat(layout::crowning_rank(self.geometry(), S::COLOR))
+    #[inline]
+    fn stride(self, dir: Dir) -> u32 {
+        stride(self.geometry(), dir)
+    }
+
+    /// The squares that a step can reach without wrapping round the board.
+    #[inline]
+    fn reachable(self, dir: Dir) -> u64 {
+        match (self.geometry().is_diagonal(), dir) {
+            (false, 1) => !(FILE_A << 7),
+            (false, 3) => !FILE_A,
+            _ => u64::MAX,
+        }
+    }
+
+    #[inline]
+    fn board(self) -> u64 {
+        layout::board(self.geometry())
+    }
+
+    #[inline]
+    pub(super) fn crowning_rank(self) -> u64 {
+        layout::crowning_rank(self.geometry(), S::COLOR)
+    }
+
+    #[inline]
+    fn is_large(self) -> bool {
+        self.geometry().size() > 8
     }
 
     #[inline(always)]
     pub(super) fn empty<V: Lanes>(self, boards: Boards<V>) -> V {
-        V::splat(layout::board(self.geometry())) ^ (boards.us | boards.them)
-    }
-
-    /// How far a step moves a bit.
-    #[inline(always)]
-    pub(super) fn offset(self, dir: Dir) -> i32 {
-        if self.geometry().is_diagonal() {
-            [-6, -5, 6, 5][dir]
-        } else {
-            [-8, 1, 8, -1][dir]
-        }
+        V::splat(self.board()) ^ (boards.us | boards.them)
     }
 
     /// Moves bits by some steps, with no care for the edges: for squares known to stay on board.
     #[inline(always)]
     pub(super) fn shift<V: Lanes>(self, bits: V, dir: Dir, steps: u32) -> V {
-        let by = self.offset(dir).unsigned_abs() * steps;
-        if self.offset(dir) > 0 {
-            bits.shl(by)
-        } else {
-            bits.shr(by)
-        }
-    }
-
-    /// Drops the squares that a step could reach only by wrapping round the board.
-    #[inline(always)]
-    fn unwrapped<V: Lanes>(self, bits: V, dir: Dir) -> V {
-        match self.offset(dir) {
-            1 => bits & V::splat(!FILE_A),
-            -1 => bits & V::splat(!(FILE_A << 7)),
-            _ => bits,
-        }
+        let by = self.stride(dir).wrapping_mul(steps);
+        if dir >= 2 { bits.shl(by) } else { bits.shr(by) }
     }
 
     /// One step. A piece that leaves the board ends on no square, so mask the result with some.
     #[inline(always)]
     pub(super) fn step<V: Lanes>(self, bits: V, dir: Dir) -> V {
-        self.unwrapped(self.shift(bits, dir, 1), dir)
+        self.shift(bits, dir, 1) & V::splat(self.reachable(dir))
     }
 
     /// `from`, and the runs of `empty` squares that lead away from it: a Kogge-Stone fill.
     #[inline(always)]
     pub(super) fn slide<V: Lanes>(self, from: V, dir: Dir, empty: V) -> V {
-        let open = self.unwrapped(empty, dir);
+        let open = empty & V::splat(self.reachable(dir));
         let run = from | (open & self.shift(from, dir, 1));
         let open2 = open & self.shift(open, dir, 1);
         let run = run | (open2 & self.shift(run, dir, 2));
         let open4 = open2 & self.shift(open2, dir, 2);
         let run = run | (open4 & self.shift(run, dir, 4));
         // That makes seven steps, and the 10x10 board needs nine.
-        if self.geometry().size() > 8 {
+        if self.is_large() {
             run | (open2 & self.shift(run, dir, 2))
         } else {
             run

@@ -1,7 +1,8 @@
 use core::fmt;
 
+use super::mover::{Dir, stride};
 use super::{Boards, Style};
-use crate::board::{Square, SquareSet, layout};
+use crate::board::{Color, Geometry, Square, SquareSet, layout};
 
 /// A start, an end and a set of victims. Get one from [`Position::legal_moves`] or
 /// [`Position::parse_move`]; [`Position::paths`] gives the ways of making it.
@@ -20,12 +21,55 @@ pub struct Move {
     packed: u32,
 }
 
+/// [`Move::packed`] for each step of a man, but for its style, by board, direction and end. A
+/// look-up takes half the instructions of working it out.
+static MAN_STEPS: [[[u32; 65]; 4]; 3] = [
+    man_steps(Geometry::Diagonal8),
+    man_steps(Geometry::Diagonal10),
+    man_steps(Geometry::Orthogonal8),
+];
+
+const fn man_steps(geometry: Geometry) -> [[u32; 65]; 4] {
+    let far = [
+        layout::crowning_rank(geometry, Color::White),
+        layout::crowning_rank(geometry, Color::Black),
+    ];
+    let mut steps = [[0; 65]; 4];
+    let mut entry = 0;
+    while entry < 4 * 64 {
+        let (dir, to) = (entry / 64, entry as u32 % 64);
+        let from = if dir >= 2 {
+            to + 64 - stride(geometry, dir)
+        } else {
+            to + stride(geometry, dir)
+        };
+        let is_sideways = !geometry.is_diagonal() && dir % 2 == 1;
+        steps[dir][to as usize] = pack(from % 64, to, !is_sideways && far[dir / 2] >> to & 1 == 1);
+        entry += 1;
+    }
+    steps
+}
+
+#[inline(always)]
+const fn pack(from: u32, to: u32, crowns: bool) -> u32 {
+    from | to << 8 | (crowns as u32) << 16
+}
+
 impl Move {
     #[inline(always)]
     pub(super) fn new(style: Style, from: u32, to: u32, victims: u64, crowns: bool) -> Self {
         Self {
             victims,
-            packed: from | to << 8 | u32::from(crowns) << 16 | style.to_bits() << 24,
+            packed: pack(from, to, crowns) | style.to_bits() << 24,
+        }
+    }
+
+    /// The quiet move of a man along `dir` to the bit `to`. Past the board, it is some other move.
+    #[inline(always)]
+    pub(super) fn man_step(style: Style, geometry: Geometry, dir: Dir, to: u32) -> Self {
+        Self {
+            victims: 0,
+            packed: MAN_STEPS[geometry as usize][dir][to as usize] | style.to_bits() << 24,
         }
     }
 

@@ -11,7 +11,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of(variant: Variant) -> Self {
         Self {
             geometry: variant.geometry(),
@@ -19,12 +19,12 @@ impl Style {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn to_bits(self) -> u32 {
         self.geometry as u32 | (self.notation as u32) << 2
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn from_bits(bits: u32) -> Self {
         let geometry = match bits & 3 {
             0 => Geometry::Diagonal8,

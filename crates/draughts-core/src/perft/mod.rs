@@ -7,7 +7,7 @@ mod threads;
 use alloc::vec::Vec;
 
 use self::counter::Counter;
-use crate::movegen::{self, Counting, Move, MoveList};
+use crate::movegen::{self, Counting, Move};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -183,13 +183,12 @@ fn children<R: Rules>(
     position: &Position<R>,
     counting: Counting,
 ) -> impl Iterator<Item = (Move, Position<R>)> + use<R> {
-    let (position, mut moves) = (*position, MoveList::new());
-    movegen::list(
-        position.rules(),
+    let position = *position;
+    let moves = movegen::list(
+        &position.rules(),
         position.turn(),
         &position.boards,
         counting,
-        &mut moves,
     );
     moves.into_iter().map(move |mv| {
         let mut after = position;

@@ -120,15 +120,7 @@ impl<R: Rules> Position<R> {
     /// Every legal move, each once, in an unspecified order.
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        movegen::list(
-            self.rules,
-            self.turn,
-            &self.boards,
-            Counting::Moves,
-            &mut moves,
-        );
-        moves
+        movegen::list(&self.rules, self.turn, &self.boards, Counting::Moves)
     }
 
     /// The number of legal moves, without building the list.

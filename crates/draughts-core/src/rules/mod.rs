@@ -10,6 +10,7 @@ pub use switches::{
     Crowning, DrawRules, Goal, KingRange, Lifting, ManCaptures, Notation, Obligation, Priority,
 };
 pub use text::ParseVariantError;
+pub(crate) use variant::Family;
 pub use variant::Variant;
 
 /// Supplies a rule set. With a unit struct the rules are constants, and the generator is compiled
@@ -36,10 +37,17 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The rule switches. It must give the same answer every time for the same value, and should
     /// be `#[inline]`.
     fn variant(&self) -> Variant;
+
+    /// Set for this crate's own types, whose kernels it has compiled already. It saves the user's
+    /// crate from compiling a second, unused copy.
+    #[doc(hidden)]
+    const IS_BUILT_IN: bool = false;
 }
 
 impl Rules for Variant {
-    #[inline(always)]
+    const IS_BUILT_IN: bool = true;
+
+    #[inline]
     fn variant(&self) -> Variant {
         *self
     }
@@ -52,7 +60,9 @@ macro_rules! preset {
         pub struct $name;
 
         impl Rules for $name {
-            #[inline(always)]
+            const IS_BUILT_IN: bool = true;
+
+            #[inline]
             fn variant(&self) -> Variant {
                 Variant::$variant
             }
@@ -82,7 +92,9 @@ preset! {
 pub struct Giveaway<R = English>(pub R);
 
 impl<R: Rules> Rules for Giveaway<R> {
-    #[inline(always)]
+    const IS_BUILT_IN: bool = R::IS_BUILT_IN;
+
+    #[inline]
     fn variant(&self) -> Variant {
         self.0.variant().with_goal(Goal::Giveaway)
     }

@@ -21,8 +21,6 @@ use crate::board::{Color, Geometry};
 /// The names are `english` (also `american`, `checkers`), `international`, `russian` (`shashki`),
 /// `turkish` (`dama`) and `giveaway`. Each setter lists its words.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-// The switches that `moves_like` compares come first and in its order, which makes that one load.
-#[repr(C)]
 pub struct Variant {
     geometry: Geometry,
     man_captures: ManCaptures,
@@ -36,12 +34,24 @@ pub struct Variant {
     draw_rules: DrawRules,
     notation: Notation,
     call_limit: Option<NonZeroU16>,
+    /// Follows from the switches. It is kept so that choosing the code to run takes one look.
+    family: Family,
+}
+
+/// The preset that has the same legal moves as a rule set, if one has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    English,
+    International,
+    Russian,
+    Turkish,
+    Other,
 }
 
 macro_rules! switches {
     ($($(#[$doc:meta])* $field:ident, $setter:ident: $kind:ty, $words:literal;)*) => {$(
         $(#[$doc])*
-        #[inline(always)]
+        #[inline]
         pub const fn $field(self) -> $kind {
             self.$field
         }
@@ -51,7 +61,7 @@ macro_rules! switches {
         #[inline(always)]
         #[must_use]
         pub const fn $setter(self, $field: $kind) -> Self {
-            Self { $field, ..self }
+            Self { $field, ..self }.classified()
         }
     )*};
 }
@@ -71,6 +81,7 @@ impl Variant {
         draw_rules: DrawRules::English,
         notation: Notation::Numeric,
         call_limit: None,
+        family: Family::English,
     };
 
     /// 10x10. Men capture backward too, kings fly, and the most pieces must be taken.
@@ -82,6 +93,7 @@ impl Variant {
         crowning: Crowning::AtEnd,
         first_mover: Color::White,
         draw_rules: DrawRules::International,
+        family: Family::International,
         ..Self::ENGLISH
     };
 
@@ -92,6 +104,7 @@ impl Variant {
         crowning: Crowning::MidChain,
         draw_rules: DrawRules::Russian,
         notation: Notation::AlgebraicColon,
+        family: Family::Russian,
         ..Self::INTERNATIONAL
     };
 
@@ -103,6 +116,7 @@ impl Variant {
         lifting: Lifting::AfterJump,
         draw_rules: DrawRules::Turkish,
         notation: Notation::Algebraic,
+        family: Family::Turkish,
         ..Self::INTERNATIONAL
     };
 
@@ -148,24 +162,37 @@ impl Variant {
         call_limit, with_call_limit: Option<NonZeroU16>, "`limit=40`";
     }
 
-    /// Whether every position has the same legal moves under both rule sets.
-    #[inline(always)]
-    pub(crate) const fn moves_like(self, other: Self) -> bool {
-        self.move_switches() == other.move_switches()
+    #[inline]
+    pub(crate) const fn family(self) -> Family {
+        self.family
     }
 
     #[inline(always)]
-    const fn move_switches(self) -> u64 {
-        u64::from_le_bytes([
-            self.geometry as u8,
-            self.man_captures as u8,
-            self.king_range as u8,
-            self.obligation as u8,
-            self.priority as u8,
-            self.crowning as u8,
-            self.lifting as u8,
-            0,
-        ])
+    const fn classified(self) -> Self {
+        let family = if self.moves_like(Self::ENGLISH) {
+            Family::English
+        } else if self.moves_like(Self::INTERNATIONAL) {
+            Family::International
+        } else if self.moves_like(Self::RUSSIAN) {
+            Family::Russian
+        } else if self.moves_like(Self::TURKISH) {
+            Family::Turkish
+        } else {
+            Family::Other
+        };
+        Self { family, ..self }
+    }
+
+    /// Compares every switch that the generator reads.
+    #[inline]
+    const fn moves_like(self, other: Self) -> bool {
+        (self.geometry as u8 == other.geometry as u8)
+            & (self.man_captures as u8 == other.man_captures as u8)
+            & (self.king_range as u8 == other.king_range as u8)
+            & (self.obligation as u8 == other.obligation as u8)
+            & (self.priority as u8 == other.priority as u8)
+            & (self.crowning as u8 == other.crowning as u8)
+            & (self.lifting as u8 == other.lifting as u8)
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Batch {
     pub(super) len: usize,
 }
 
-#[inline(always)]
+#[inline]
 fn window(column: &mut [u64; CAPACITY], at: usize) -> &mut [u64; MOST_LANES] {
     assert!(
         at <= CAPACITY - MOST_LANES,

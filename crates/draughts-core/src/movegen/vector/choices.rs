@@ -39,9 +39,9 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Quiet<R, S,
         };
         let to = union(to);
         if KINGS {
-            boards.after(from, to, V::zero(), mover.crowning_rank())
+            boards.after(from, to, V::zero(), V::splat(mover.crowning_rank()))
         } else {
-            let kings = boards.kings | (to & mover.crowning_rank());
+            let kings = boards.kings | (to & V::splat(mover.crowning_rank()));
             Boards {
                 us: boards.them,
                 them: boards.us ^ from ^ to,

@@ -8,10 +8,10 @@ use super::sweep::Visitor;
 use super::{Job, MOST_LANES, Vector, dispatch};
 use crate::board::Color;
 use crate::movegen::lanes::union;
-use crate::movegen::mover::{Mover, Side, each_dir, is_specialised, specialise, with_side};
+use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
 use crate::movegen::{Boards, Counting, MoveList};
 use crate::random::Random;
-use crate::rules::{Rules, Variant};
+use crate::rules::{Family, Rules, Variant};
 
 /// How some games ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,8 +67,8 @@ impl Pool {
                     self.batches[now].len as u64,
                     if now == 0 { turn } else { !turn },
                 );
-                let moved = if is_specialised(rules.variant()) {
-                    self.advance_preset(rules.variant(), turn, now)
+                let moved = if R::IS_BUILT_IN || rules.variant().family() != Family::Other {
+                    self.advance_built_in(rules.variant(), turn, now)
                 } else {
                     with_side!(rules, turn, |mover| self.advance(mover, now))
                 };
@@ -87,9 +87,9 @@ impl Pool {
         endings
     }
 
-    /// Not generic, so the presets' kernels are compiled once, in this crate.
+    /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
-    fn advance_preset(&mut self, variant: Variant, turn: Color, now: usize) -> u64 {
+    fn advance_built_in(&mut self, variant: Variant, turn: Color, now: usize) -> u64 {
         specialise!(variant, turn, |mover| self.advance(mover, now))
     }
 

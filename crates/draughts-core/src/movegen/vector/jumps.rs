@@ -78,7 +78,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
         loop {
             kings = union(each_dir!(D => mover.shift(take_offs[D] & kings, D, 2)));
             let is_free = match mover.crowning() {
-                Crowning::EndsMove => kings | !mover.crowning_rank::<V>(),
+                Crowning::EndsMove => kings | !V::splat(mover.crowning_rank()),
                 Crowning::AtEnd | Crowning::MidChain => !V::zero(),
             };
             take_offs = each_dir!(D => {
@@ -105,7 +105,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
         }
         self.hard = twice & went_on;
         if mover.crowning() == Crowning::MidChain {
-            self.hard = self.hard | (seen & mover.crowning_rank());
+            self.hard = self.hard | (seen & V::splat(mover.crowning_rank()));
         }
         went_on
     }
@@ -164,7 +164,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Jumps<R, S,
             });
             let on_the_way = from & empty;
             if !self.has_chains || !on_the_way.any() {
-                return boards.after(from, union(to), victims, mover.crowning_rank());
+                return boards.after(from, union(to), victims, V::splat(mover.crowning_rank()));
             }
             from = from ^ on_the_way;
             hopped = each_dir!(D => on_the_way & self.landed[D]);

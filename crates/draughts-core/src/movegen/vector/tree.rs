@@ -7,9 +7,9 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, Vector, dispatch};
 use crate::board::Color;
-use crate::movegen::mover::{Mover, Side, each_dir, is_specialised, specialise, with_side};
+use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
 use crate::movegen::{Boards, Counting, MoveList};
-use crate::rules::{Rules, Variant};
+use crate::rules::{Family, Rules, Variant};
 
 /// Counts leaves. It holds a batch for each ply, so keep it for the next count.
 pub(crate) struct Tree {
@@ -42,16 +42,16 @@ impl Tree {
         self.batches
             .resize_with(self.batches.len().max(depth as usize), || Batch::EMPTY);
         self.batches[0].push(root);
-        if is_specialised(rules.variant()) {
-            self.descend_preset(rules.variant(), turn, depth)
+        if R::IS_BUILT_IN || rules.variant().family() != Family::Other {
+            self.descend_built_in(rules.variant(), turn, depth)
         } else {
             with_side!(rules, turn, |mover| self.descend(mover, depth))
         }
     }
 
-    /// Not generic, so the presets' kernels are compiled once, in this crate.
+    /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
-    fn descend_preset(&mut self, variant: Variant, turn: Color, depth: u32) -> u64 {
+    fn descend_built_in(&mut self, variant: Variant, turn: Color, depth: u32) -> u64 {
         specialise!(variant, turn, |mover| self.descend(mover, depth))
     }
 
