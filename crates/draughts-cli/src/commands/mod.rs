@@ -3,8 +3,8 @@
 mod completions;
 mod moves;
 mod pdn;
-mod show;
 mod perft;
+mod show;
 mod table;
 
 use crate::failure::Result;
