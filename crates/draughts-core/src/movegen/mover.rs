@@ -172,6 +172,11 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 
     #[inline]
+    pub(super) fn is_forward(self, dir: Dir) -> bool {
+        self.man_moves(dir) && !self.man_moves(back(dir))
+    }
+
+    #[inline]
     pub(super) fn man_takes(self, dir: Dir) -> bool {
         self.man_moves(dir) || self.0.variant().man_captures() == ManCaptures::AnyDirection
     }

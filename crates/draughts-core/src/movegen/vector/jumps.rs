@@ -70,6 +70,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
         };
         let mut take_offs =
             each_dir!(D => open[D] & if mover.man_takes(D) { hoppers } else { kings });
+        let starts = union(take_offs);
         let mut wave = each_dir!(D => mover.shift(take_offs[D], D, 2));
         (self.landed, self.ends) = (wave, wave);
         let [a, b, c, d] = wave;
@@ -104,10 +105,23 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
             self.ends = each_dir!(D => self.landed[D] & !went_on);
         }
         self.hard = twice & went_on;
-        if mover.crowning() == Crowning::MidChain {
-            self.hard = self.hard | (seen & V::splat(mover.crowning_rank()));
+        let crowned = seen & V::splat(mover.crowning_rank());
+        if mover.crowning() == Crowning::MidChain && crowned.any() {
+            self.hard = self.hard | self.may_go_on_as_king(crowned, starts);
         }
         went_on
+    }
+
+    /// Not zero wherever a man that is crowned on one of these squares has another jump, and in a
+    /// few more lanes: it takes all of `starts` to be vacated, and no victim to be taken yet.
+    #[inline(always)]
+    fn may_go_on_as_king(&self, crowned: V, starts: V) -> V {
+        let mover = self.mover;
+        let empty = mover.empty(self.boards) | starts;
+        union(each_dir!(D => if mover.is_forward(D) { V::zero() } else {
+            let turning = crowned & (self.landed[D] | self.landed[D ^ 1] | self.landed[D ^ 3]);
+            mover.step(mover.slide(turning, D, empty), D) & mover.exposed(self.boards.them, D, empty)
+        }))
     }
 
     /// Adds the single jumps of flying kings.
