@@ -42,7 +42,7 @@ pub(super) trait Collector {
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn captures<C: Collector>(self, boards: Boards, collector: &mut C) {
         let empty = self.empty(boards);
         let kings = boards.our_kings();
@@ -98,7 +98,7 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
     }
 
     /// The pieces that the chain could take next, by a jump along `dir`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prey(&self, chain: Chain, dir: Dir) -> u64 {
         self.mover
             .exposed(self.boards.them & !chain.victims, dir, self.empty(chain))
@@ -110,7 +110,7 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
     }
 
     /// Goes on with a man or a short king. Only a fork in the chain recurses.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hop(&mut self, mut chain: Chain, mut at: u64, king: bool) {
         let mover = self.mover;
         let mut king = king && !mover.kings_fly();
@@ -173,7 +173,7 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn leap<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
         let landings = self.mover.slide(victim, DIR, self.empty(chain)) ^ victim;
         self.collector.jump(chain, take_offs, victim, landings);

@@ -54,7 +54,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
                 .sum::<u32>()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count_captures(self, boards: Boards, counting: Counting) -> u32 {
         let loops = &mut MoveList::new();
         let mut counter = Counter {

@@ -2,8 +2,9 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// One bitboard from each of several positions, side by side. `u64` is the case of one.
 ///
-/// Everything generic over this trait is `#[inline(always)]`, so that it is compiled with the CPU
-/// features of its caller.
+/// Everything generic over this trait is inlined by force, so that it is compiled with the CPU
+/// features of its caller. The larger functions are not, in a debug build: without the optimiser
+/// that would make stack frames of most of a megabyte.
 pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {

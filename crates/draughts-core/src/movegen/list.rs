@@ -56,7 +56,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         self.fill::<true>(boards, style, counting, moves);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill<const KINGS: bool>(
         self,
         boards: &Boards,
@@ -113,7 +113,7 @@ struct Lister<'a, R, S> {
 }
 
 impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self, chain: Chain, mut ends: u64, crowns: bool) {
         if self.mover.must_take_most() {
             if chain.jumps < self.most {

@@ -224,13 +224,13 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 
     /// One step. A piece that leaves the board ends on no square, so mask the result with some.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn step<V: Lanes>(self, bits: V, dir: Dir) -> V {
         self.shift(bits, dir, 1) & V::splat(self.reachable(dir))
     }
 
     /// `from`, and the runs of `empty` squares that lead away from it: a Kogge-Stone fill.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slide<V: Lanes>(self, from: V, dir: Dir, empty: V) -> V {
         let open = empty & V::splat(self.reachable(dir));
         let run = from | (open & self.shift(from, dir, 1));

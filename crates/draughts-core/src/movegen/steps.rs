@@ -16,7 +16,7 @@ pub(super) struct Steps<V> {
 
 impl<R: Rules, S: Side> Mover<R, S> {
     /// `KINGS` may be false if the side to move has none, which saves most of the work.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn steps<V: Lanes, const KINGS: bool>(self, boards: Boards<V>) -> Steps<V> {
         let empty = self.empty(boards);
         let kings = if KINGS { boards.our_kings() } else { V::zero() };

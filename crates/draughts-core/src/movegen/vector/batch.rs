@@ -34,7 +34,7 @@ impl Batch {
         len: 0,
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn load<V: Vector>(&mut self, at: usize) -> Boards<V> {
         Boards {
             us: V::load(window(&mut self.us, at)),
@@ -52,7 +52,7 @@ impl Batch {
 
     /// Writes the lanes in which `keep` is not zero from `at` on, without a branch, and returns
     /// where they end. The rest of a vector's width is overwritten too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn write<V: Vector>(&mut self, at: usize, boards: Boards<V>, keep: V) -> usize {
         let (selection, count) = keep.select();
         let Boards { us, them, kings } = boards;

@@ -27,7 +27,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Quiet<R, S,
         self.ends
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn play(&self, to: [V; 4]) -> Boards<V> {
         let (mover, boards) = (self.mover, self.boards);
         let from = if KINGS && mover.kings_fly() {

@@ -147,7 +147,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
         self.dice.random = random;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, at: usize, choices: &impl Choices<V>) {
         let Some(rolls) = self.dice.rolls[at..].first_chunk() else {
             return;
@@ -180,7 +180,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
         let mut moves = MoveList::new();
         self.mover

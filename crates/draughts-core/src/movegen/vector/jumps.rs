@@ -30,7 +30,7 @@ pub(super) struct Jumps<R, S, V, const KINGS: bool> {
 }
 
 impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(mover: Mover<R, S>, boards: Boards<V>) -> Self {
         let empty = mover.empty(boards);
         // The squares from which a short jump can be made.
@@ -55,7 +55,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
     }
 
     /// Follows the men and short kings. Returns the landings from which a chain went on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hop(&mut self, open: [V; 4]) -> V {
         let mover = self.mover;
         let kings = if KINGS {
@@ -114,7 +114,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
 
     /// Not zero wherever a man that is crowned on one of these squares has another jump, and in a
     /// few more lanes: it takes all of `starts` to be vacated, and no victim to be taken yet.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn may_go_on_as_king(&self, crowned: V, starts: V) -> V {
         let mover = self.mover;
         let empty = mover.empty(self.boards) | starts;
@@ -125,7 +125,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
     }
 
     /// Adds the single jumps of flying kings.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fly(&mut self, open: [V; 4], went_on: V) {
         let (mover, empty) = (self.mover, self.mover.empty(self.boards));
         let kings = self.boards.our_kings();
@@ -155,7 +155,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Jumps<R, S,
         self.ends
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn play(&self, to: [V; 4]) -> Boards<V> {
         let (mover, boards) = (self.mover, self.boards);
         let empty = mover.empty(boards);

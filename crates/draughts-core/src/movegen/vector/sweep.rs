@@ -36,7 +36,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass<V: Vector, const CAPTURES: bool>(
         self,
         batch: &mut Batch,
@@ -60,7 +60,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         left
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_quiet<V: Vector, const KINGS: bool>(
         self,
         at: usize,
@@ -81,7 +81,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         steps.prey
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_jumps<V: Vector, const KINGS: bool>(
         self,
         at: usize,

@@ -127,13 +127,13 @@ struct Counter<R, S, V> {
 }
 
 impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
         let ends = choices.ends();
         each_dir!(D => self.lanes = self.lanes.add(ends[D].count_ones()));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
         self.hard += u64::from(if self.mover.must_capture() {
             self.mover.count_captures(boards, self.counting)
@@ -180,7 +180,7 @@ fn descend<R: Rules, S: Side, V: Vector>(
 }
 
 impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
         each_dir!(D => {
             let mut ends = choices.ends()[D];
@@ -196,7 +196,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
         let mut moves = MoveList::new();
         self.mover
