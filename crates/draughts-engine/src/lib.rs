@@ -1,1 +1,30 @@
-//! A draughts engine for every rule set: search, exact endgames, matches and the Hub protocol.
+#![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | give a person an opponent | [`Engine::with_strength`], [`Player::choose`] |
+//! | analyse a position | [`Engine::search`], [`Engine::search_with`] |
+//! | get the exact result of a small ending | [`Solver`] |
+//! | write a bot, and measure it | [`Player`], [`Match`] |
+//! | run under a GUI | [`serve_hub`] |
+
+mod eval;
+mod grid;
+mod hub;
+mod player;
+mod score;
+mod search;
+mod series;
+mod solver;
+mod spec;
+
+pub use eval::Evaluation;
+pub use hub::serve_hub;
+pub use player::{Player, RandomPlayer};
+pub use score::Score;
+pub use search::{Endgames, Engine, Limits, Report, Stop, Strength, line_text};
+pub use series::{Match, MatchGame, MatchGames};
+pub use solver::{SolveError, Solver};
+pub use spec::{ParsePlayerError, PlayerSpec};

@@ -1,10 +1,14 @@
 //! One module for each subcommand.
 
+mod analyse;
 mod completions;
+mod hub;
 mod moves;
 mod pdn;
 mod perft;
+mod series;
 mod show;
+mod solve;
 mod table;
 
 use crate::failure::Result;
@@ -21,6 +25,15 @@ pub enum Command {
     Table(table::Args),
     /// Check and rewrite PDN game files
     Pdn(pdn::Args),
+    /// Search for the best move
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Give the exact result of a small ending, draw rules aside
+    Solve(solve::Args),
+    /// Play a series between two built-in players
+    Match(series::Args),
+    /// Run the engine over the Hub protocol, for International draughts
+    Hub(hub::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -33,6 +46,10 @@ impl Command {
             Self::Perft(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Pdn(args) => args.run(),
+            Self::Analyse(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Match(args) => args.run(),
+            Self::Hub(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

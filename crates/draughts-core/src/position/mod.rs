@@ -135,6 +135,14 @@ impl<R: Rules> Position<R> {
         movegen::can_capture(self.rules, self.turn, self.boards)
     }
 
+    /// Whether the opponent would have a capture, if it were its turn.
+    #[inline]
+    pub fn is_threatened(&self) -> bool {
+        let Boards { us, them, kings } = self.boards;
+        let (us, them) = (them, us);
+        movegen::can_capture(self.rules, !self.turn, Boards { us, them, kings })
+    }
+
     /// Who has won, if the side to move has no move. Draws need a history, which a game has.
     #[inline]
     pub fn winner(&self) -> Option<Color> {

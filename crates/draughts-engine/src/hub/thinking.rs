@@ -1,0 +1,110 @@
+//! A search in the background, and the output that it shares with the session.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread::{Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+use draughts_core::Game;
+
+use super::notation::move_text;
+use crate::search::Purpose;
+use crate::{Engine, Limits, Report, Stop};
+
+/// Whole lines, from either thread.
+pub(super) struct Output<W>(pub(super) Mutex<W>);
+
+impl<W: Write> Output<W> {
+    pub(super) fn send(&self, line: impl Display) -> io::Result<()> {
+        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        output.write_all(format!("{line}\n").as_bytes())?;
+        output.flush()
+    }
+
+    /// Clients split lines at quotes and equals signs, so a message holds neither.
+    pub(super) fn error(&self, message: &str) -> io::Result<()> {
+        let plain = |c: char| {
+            if matches!(c, '"' | '=') || c.is_control() {
+                '?'
+            } else {
+                c
+            }
+        };
+        let message: String = message.chars().take(400).map(plain).collect();
+        self.send(format!("error message=\"{message}\""))
+    }
+}
+
+pub(super) struct Thinking<'scope> {
+    thread: ScopedJoinHandle<'scope, io::Result<()>>,
+    stop: Stop,
+    /// While pondering: the time that a hit starts, and a sender whose end lets `done` go out.
+    ponder: Option<(Option<Duration>, mpsc::Sender<()>)>,
+}
+
+impl<'scope> Thinking<'scope> {
+    /// Starts on a game that is not over.
+    pub(super) fn start(
+        scope: &'scope Scope<'scope, '_>,
+        (engine, output): (&'scope Mutex<Engine>, &'scope Output<impl Write + Send>),
+        game: Game,
+        mut limits: Limits,
+        purpose: Purpose,
+        is_ponder: bool,
+    ) -> Self {
+        let (hold, released) = mpsc::channel();
+        let ponder = is_ponder.then(|| (limits.time.take(), hold));
+        let stop = Stop::new();
+        let signal = stop.clone();
+        let thread = scope.spawn(move || {
+            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+            engine.set_limits(limits);
+            let report = engine.run(&game, &signal, purpose, &mut |report| {
+                if output.send(info(report)).is_err() {
+                    signal.stop();
+                }
+            });
+            let _ = released.recv();
+            let line = report.iter().flat_map(|report| report.line());
+            let moves = ["move", "ponder"].iter().zip(line);
+            let moves: String = moves
+                .map(|(name, &mv)| format!(" {name}={}", move_text(mv)))
+                .collect();
+            output.send(format!("done{moves}"))
+        });
+        Self {
+            thread,
+            stop,
+            ponder,
+        }
+    }
+
+    /// The expected move was played: the clock starts.
+    pub(super) fn ponder_hit(&mut self) {
+        if let Some((Some(time), _)) = self.ponder.take() {
+            self.stop.stop_after(time);
+        }
+    }
+
+    /// Stops the search, and waits for its `done`.
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.stop.stop();
+        drop(self.ponder);
+        self.thread
+            .join()
+            .unwrap_or_else(|cause| std::panic::resume_unwind(cause))
+    }
+}
+
+fn info(report: &Report) -> String {
+    let (seconds, nodes) = (report.time().as_secs_f64(), report.nodes());
+    let line = Vec::from_iter(report.line().iter().map(|&mv| move_text(mv)));
+    format!(
+        "info depth={} score={:.2} nodes={nodes} time={seconds:.3} nps={:.1} pv=\"{}\"",
+        report.depth(),
+        report.score().men(),
+        nodes as f64 / seconds.max(1e-6) / 1e6,
+        line.join(" "),
+    )
+}

@@ -1,0 +1,88 @@
+//! What a position is worth.
+
+use std::fmt;
+
+/// A score inside the search and the solver: hundredths of a man, or [`WIN`] less the plies to go.
+pub(crate) type Value = i32;
+
+/// The value of a game that is won now.
+pub(crate) const WIN: Value = 30_000;
+/// No estimate is larger.
+pub(crate) const MAX_ESTIMATE: Value = 8_000;
+/// Forced results are beyond this.
+pub(crate) const DECIDED: Value = 25_000;
+
+/// What a position is worth to the side to move.
+///
+/// It prints as `+0.35`, `win in 33 plies`, `loss in 2 plies` or `draw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// A judgement, in hundredths of a man. The solver never gives one.
+    Estimate(i32),
+    /// A forced win in this many plies. The solver's count is exact; a deeper search may find a
+    /// shorter win.
+    Win(u32),
+    /// A forced loss in this many plies.
+    Loss(u32),
+    /// Neither side can force a win.
+    Draw,
+}
+
+impl Score {
+    /// The score as one number, in men, where more is better. A win counts 100 less a hundredth
+    /// for each ply, which is more than any estimate.
+    pub fn men(self) -> f64 {
+        let hundredths = match self {
+            Self::Estimate(value) => f64::from(value),
+            Self::Win(plies) => 10_000.0 - f64::from(plies),
+            Self::Loss(plies) => f64::from(plies) - 10_000.0,
+            Self::Draw => 0.0,
+        };
+        hundredths / 100.0
+    }
+
+    /// The plies to the end of the game, if one side can force a win.
+    pub fn plies(self) -> Option<u32> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Estimate(_) | Self::Draw => None,
+        }
+    }
+
+    pub(crate) fn estimate(value: Value) -> Self {
+        match value {
+            DECIDED.. => Self::Win(WIN.abs_diff(value)),
+            _ if value <= -DECIDED => Self::Loss(WIN.abs_diff(-value)),
+            _ => Self::Estimate(value),
+        }
+    }
+
+    pub(crate) fn exact(value: Value) -> Self {
+        match value {
+            0 => Self::Draw,
+            _ => Self::estimate(value),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = |plies| if plies == 1 { "ply" } else { "plies" };
+        f.pad(&match *self {
+            Self::Estimate(_) => format!("{:+.2}", self.men()),
+            Self::Win(plies) => format!("win in {plies} {}", unit(plies)),
+            Self::Loss(plies) => format!("loss in {plies} {}", unit(plies)),
+            Self::Draw => "draw".to_owned(),
+        })
+    }
+}
+
+/// The value of having no move.
+#[inline]
+pub(crate) fn stuck(variant: draughts_core::Variant) -> Value {
+    match variant.goal() {
+        draughts_core::Goal::Giveaway => WIN,
+        _ => -WIN,
+    }
+}

@@ -1,0 +1,141 @@
+//! The built-in players, described in text.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use draughts_core::Rules;
+
+use crate::{Endgames, Engine, Evaluation, Limits, Player, RandomPlayer, Strength};
+
+/// What `engine` with no limit and no strength searches.
+const DEFAULT_LIMITS: Limits = Limits::nodes(100_000);
+
+/// A built-in player in text: `random`, or `engine` with any of these after a colon.
+///
+/// | Setting | Value |
+/// |---|---|
+/// | `depth`, `nodes`, `time` | its [`Limits`], with time in seconds; by default `nodes=100000` |
+/// | `strength` | a [`Strength`], whose limits stand unless others are given |
+/// | `hash` | megabytes |
+/// | `eval` | `standard` or `material` |
+/// | `endgames` | `never`, `quick` or `all` |
+///
+/// ```
+/// use draughts_core::{English, Game};
+/// use draughts_engine::PlayerSpec;
+///
+/// let spec: PlayerSpec = "engine:depth=8,hash=4".parse()?;
+/// assert!(spec.player().choose(&Game::new(English)).is_some());
+/// # Ok::<(), draughts_engine::ParsePlayerError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PlayerSpec {
+    text: String,
+    engine: Option<Box<Engine>>,
+}
+
+impl PlayerSpec {
+    /// A new player of this kind.
+    pub fn player<R: Rules>(&self) -> Box<dyn Player<R> + Send + Sync> {
+        match &self.engine {
+            Some(engine) => engine.clone(),
+            None => Box::new(RandomPlayer::new(0)),
+        }
+    }
+}
+
+/// The text that it was read from.
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = ParsePlayerError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let lower = text.trim().to_ascii_lowercase();
+        let engine = match lower.split_once(':').unwrap_or((&lower, "")) {
+            ("random", "") => None,
+            ("engine", settings) => Some(Box::new(engine(settings)?)),
+            _ => {
+                let expected = "a player: random, engine, or engine:depth=8 and the like";
+                return Err(ParsePlayerError::new(text, expected));
+            }
+        };
+        let text = text.trim().to_owned();
+        Ok(Self { text, engine })
+    }
+}
+
+fn engine(settings: &str) -> Result<Engine, ParsePlayerError> {
+    let settings = settings
+        .split(',')
+        .filter(|setting| !setting.trim().is_empty());
+    let pairs = settings.map(|setting| setting.split_once('=').unwrap_or((setting, "")));
+    let mut pairs = Vec::from_iter(pairs.map(|(name, value)| (name.trim(), value.trim())));
+    // A strength is a starting point, which the other settings change.
+    pairs.sort_by_key(|&(name, _)| name != "strength");
+
+    let (mut engine, mut limits) = (Engine::new(DEFAULT_LIMITS), Limits::NONE);
+    for (name, value) in pairs {
+        let bad = |expected: &str| ParsePlayerError::new(value, format!("{expected}, for {name}"));
+        let count = || {
+            value
+                .parse()
+                .ok()
+                .filter(|&n: &u64| n > 0)
+                .ok_or_else(|| bad("a whole number above 0"))
+        };
+        match (name, value) {
+            ("depth", _) => limits = limits.with_depth(count()?.try_into().unwrap_or(u32::MAX)),
+            ("nodes", _) => limits = limits.with_nodes(count()?),
+            ("time", _) => {
+                let time = value
+                    .parse()
+                    .ok()
+                    .and_then(|time| Duration::try_from_secs_f64(time).ok());
+                let time = time.filter(|time| !time.is_zero());
+                limits = limits.with_time(time.ok_or_else(|| bad("a number of seconds above 0"))?);
+            }
+            ("strength", _) => engine = Engine::with_strength(value.parse::<Strength>()?),
+            ("hash", _) => {
+                engine = engine.with_hash_megabytes(count()?.try_into().unwrap_or(usize::MAX))
+            }
+            ("eval", "standard") => engine = engine.with_evaluation(Evaluation::Standard),
+            ("eval", "material") => engine = engine.with_evaluation(Evaluation::Material),
+            ("eval", _) => return Err(bad("standard or material")),
+            ("endgames", "never") => engine = engine.with_endgames(Endgames::Never),
+            ("endgames", "quick") => engine = engine.with_endgames(Endgames::Quick),
+            ("endgames", "all") => engine = engine.with_endgames(Endgames::All),
+            ("endgames", _) => return Err(bad("never, quick or all")),
+            _ => {
+                let expected = "a setting: depth, nodes, time, strength, hash, eval or endgames";
+                return Err(ParsePlayerError::new(name, expected));
+            }
+        }
+    }
+    if limits != Limits::NONE {
+        engine.set_limits(limits);
+    }
+    Ok(engine)
+}
+
+/// Some text is no [`PlayerSpec`] or no [`Strength`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not {expected}", text.escape_debug())]
+pub struct ParsePlayerError {
+    text: String,
+    expected: String,
+}
+
+impl ParsePlayerError {
+    pub(crate) fn new(text: &str, expected: impl Into<String>) -> Self {
+        Self {
+            text: text.to_owned(),
+            expected: expected.into(),
+        }
+    }
+}
