@@ -12,7 +12,7 @@ const fn ink(foreground: u8, background: u8) -> Style {
         .bg_color(Some(background))
 }
 
-const LIGHT: Style = ink(94, 180);
+const LIGHT: Style = ink(52, 180);
 const DARK: Style = ink(223, 94);
 const VISITED: Style = ink(231, 31);
 const TAKEN: Style = ink(231, 124);
@@ -34,6 +34,22 @@ struct Cell {
 
 fn has_colour() -> bool {
     AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
+}
+
+/// What the symbols mean.
+pub fn key() -> String {
+    if !has_colour() {
+        return "w and b are men, W and B are kings.\n* marks the last move, and x what it took."
+            .into();
+    }
+    let [men, kings] = [Piece::man, Piece::king].map(|piece| {
+        [Color::White, Color::Black]
+            .map(|color| disc(piece(color)))
+            .join(" ")
+    });
+    format!(
+        "{men} are men, {kings} are kings.\n{VISITED} Blue {VISITED:#} marks the last move, and {TAKEN} x {TAKEN:#} what it took."
+    )
 }
 
 /// The board with `viewer` at the bottom and the last move marked.

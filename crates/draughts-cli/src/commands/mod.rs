@@ -6,6 +6,7 @@ mod hub;
 mod moves;
 mod pdn;
 mod perft;
+mod play;
 mod series;
 mod show;
 mod solve;
@@ -21,6 +22,8 @@ pub enum Command {
     Show(show::Args),
     /// Count the positions a number of plies ahead
     Perft(perft::Args),
+    /// Play a game, against a person or the engine
+    Play(play::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
     /// Check and rewrite PDN game files
@@ -44,6 +47,7 @@ impl Command {
             Self::Moves(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Perft(args) => args.run(),
+            Self::Play(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Pdn(args) => args.run(),
             Self::Analyse(args) => args.run(),

@@ -1,0 +1,185 @@
+//! `draughts play`.
+
+mod opponent;
+mod saving;
+mod scoresheet;
+mod session;
+mod words;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use draughts_core::{Color, Deck, Game, Variant, random_openings};
+use draughts_engine::Strength;
+
+use crate::failure::{Failure, Result};
+use crate::game_args::{self, GameArgs};
+use crate::output;
+use opponent::Opponent;
+use saving::Saver;
+use scoresheet::Scoresheet;
+use session::Session;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Play against the engine: beginner, easy, medium, hard or expert
+    #[arg(long, value_name = "STRENGTH", num_args = 0..=1, default_missing_value = "medium")]
+    engine: Option<Strength>,
+    /// Your side, at the bottom of the board: white, black or a name from the table
+    #[arg(long)]
+    side: Option<String>,
+    /// Take the names and colours from a match table, and record the result there
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Start from an opening drawn by lot
+    #[arg(long, conflicts_with_all = ["fen", "moves", "resume"])]
+    ballot: bool,
+    /// Keep the game in this PDN file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from the game in a PDN file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    resume: Option<PathBuf>,
+    /// Makes the ballot and the engine's play repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+/// Something for each colour.
+struct Sides<T>([T; 2]);
+
+impl<T> Sides<T> {
+    fn new(of: impl FnMut(Color) -> T) -> Self {
+        Self([Color::White, Color::Black].map(of))
+    }
+
+    fn get(&self, color: Color) -> &T {
+        &self.0[usize::from(color == Color::Black)]
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let position = &self.game.position;
+        let sheet = self.table.as_deref().map(Scoresheet::open).transpose()?;
+
+        let mut saver = Saver::default();
+        let mut game = match &self.resume {
+            // English is the default, so it cannot be told from no choice; the file decides then.
+            Some(path) => {
+                let chosen =
+                    Some(position.variant).filter(|&variant| variant != Variant::default());
+                self.game.refereed(saver.resume(path, chosen)?)
+            }
+            None => self.game.game()?,
+        };
+        if self.resume.is_some() && sheet.is_some() && game.outcome().is_some() {
+            return Err(Failure::wrong(
+                "that game is over, so it cannot go in the table as a new one",
+            ));
+        }
+        let drawn = self.open(&mut game, sheet.as_ref(), seed)?;
+
+        let first = game.start().turn();
+        let names = match &sheet {
+            Some(sheet) => sheet.names(first, &saver.names())?,
+            None => saver.names(),
+        };
+        let side = match (&self.side, &sheet) {
+            (Some(text), Some(sheet)) => {
+                Some(game_args::color(text).or_else(|_| sheet.color_of(text, first))?)
+            }
+            (Some(text), None) => Some(
+                game_args::color(text)
+                    .map_err(|error| Failure::unusable(format!("--side: {error}")))?,
+            ),
+            (None, Some(sheet)) => self.engine.map(|_| sheet.first_named(first)),
+            (None, None) => self.engine.map(|_| game.position().turn()),
+        };
+        let opponent = self
+            .engine
+            .zip(side)
+            .map(|(strength, side)| Opponent::new(strength, !side, seed));
+        let names = Sides::new(|color| {
+            let engine = opponent.as_ref().filter(|engine| engine.color == color);
+            names.get(color).clone().or(engine.map(Opponent::name))
+        });
+
+        saver.set_names(&names);
+        if let Some(path) = &self.save {
+            saver.keep_in(path, &game)?;
+        }
+        if let Some(sheet) = &sheet {
+            sheet.begin(drawn.as_deref())?;
+        }
+        let mut session = Session {
+            floor: if drawn.is_some() {
+                game.history().len()
+            } else {
+                0
+            },
+            viewer: side.unwrap_or(Color::White),
+            game,
+            names,
+            opponent,
+            saver,
+        };
+        let played = session.run();
+        // A result is recorded even if nobody is left to read about it.
+        match (sheet, session.game.outcome()) {
+            (Some(sheet), Some(outcome)) => sheet.record(outcome, first).and(played),
+            _ => played,
+        }
+    }
+
+    /// Plays the opening that the table has for this game, or one drawn by lot, and returns it.
+    fn open(
+        &self,
+        game: &mut Game,
+        sheet: Option<&Scoresheet>,
+        seed: u64,
+    ) -> Result<Option<String>> {
+        let position = &self.game.position;
+        if self.resume.is_some() || position.fen.is_some() || position.moves.is_some() {
+            return Ok(None);
+        }
+        let opening = match sheet.and_then(Scoresheet::opening) {
+            Some(opening) => opening.to_owned(),
+            None if self.ballot => {
+                let lots = ballot(game.variant(), seed);
+                let unplayed = lots
+                    .iter()
+                    .find(|lot| sheet.is_none_or(|sheet| !sheet.has_had(lot)));
+                let lot = unplayed.or(lots.first());
+                lot.ok_or_else(|| Failure::wrong("these rules leave no opening to draw"))?
+                    .clone()
+            }
+            None => return Ok(None),
+        };
+        let mut opened = game.clone();
+        match opening
+            .split_whitespace()
+            .try_for_each(|text| opened.play_text(text).map(drop))
+        {
+            Ok(()) => *game = opened,
+            Err(error) => output::warning(format!(
+                "play the table's opening, `{}`, yourselves: {error}",
+                opening.escape_debug()
+            )),
+        }
+        Ok(Some(opening))
+    }
+}
+
+/// Openings in a random order: the three-move deck where it fits the rules.
+fn ballot(variant: Variant, seed: u64) -> Vec<String> {
+    let cards = Deck::Tournament.shuffled(seed);
+    if cards.iter().all(|card| card.game(variant).is_ok()) {
+        return cards.iter().map(ToString::to_string).collect();
+    }
+    let games = random_openings(variant, 3, seed).take(cards.len());
+    games.map(|game| words::moves_so_far(&game)).collect()
+}
