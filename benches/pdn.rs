@@ -15,7 +15,7 @@ use draughts_pdn::{Reader, Record};
 const GAMES: u64 = 1000;
 
 fn random_game(variant: Variant, plies: usize, seed: u64) -> Option<Game> {
-    let mut game = Game::new(variant);
+    let mut game = Game::new(variant).claim_only();
     for _ in 0..plies {
         let moves = game.position().legal_moves();
         let dice = (game.position().hash64() ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;

@@ -45,6 +45,13 @@ pub(crate) fn game_type(variant: Variant) -> (&'static str, Variant) {
     }
 }
 
+/// The name of the standard game type that is nearest to some rules.
+pub(crate) fn name(variant: Variant) -> &'static str {
+    let standard = Some(game_type(variant).1);
+    let entry = GAME_TYPES.iter().find(|entry| entry.2 == standard);
+    entry.map_or("", |entry| entry.1)
+}
+
 /// The side that `1-0` is a win for. A house rule about who starts does not change it.
 pub(crate) fn first_player(variant: Variant) -> Color {
     game_type(variant).1.first_mover()

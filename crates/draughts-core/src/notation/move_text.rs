@@ -7,7 +7,7 @@ use core::fmt::Display;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use crate::board::{Geometry, Square};
+use crate::board::{Geometry, Square, layout};
 use crate::movegen::{Move, MoveList, Style};
 use crate::position::{MoveError, MoveErrorKind, Position};
 use crate::rules::{Obligation, Rules, Variant};
@@ -42,7 +42,11 @@ impl<R: Rules> Position<R> {
     /// If the text is no move, if the move is illegal, naming the rule, or if it is ambiguous,
     /// listing the candidates.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        parse(&self.to_dynamic(), &self.legal_moves(), text)
+        let moves = self.legal_moves();
+        match find_plain(self.geometry(), &moves, text) {
+            Some(mv) => Ok(mv),
+            None => parse(&self.to_dynamic(), &moves, text),
+        }
     }
 
     /// A move as PDN 3.0 writes it: its start and end, or its whole path if another legal move has
@@ -68,6 +72,50 @@ struct Written {
     start_file: Option<u8>,
     squares: ArrayVec<Square, MOST_SQUARES>,
     has_capture_sign: bool,
+}
+
+/// The bit of each square number, by board, or 0.
+static NUMBERED_BITS: [[u64; 100]; 3] = [
+    numbered_bits(Geometry::Diagonal8),
+    numbered_bits(Geometry::Diagonal10),
+    numbered_bits(Geometry::Orthogonal8),
+];
+
+const fn numbered_bits(geometry: Geometry) -> [u64; 100] {
+    let (mut bits, mut number) = ([0; 100], 1);
+    while let Some(square) = geometry.square(number) {
+        bits[number as usize] = layout::bit(geometry, square);
+        number += 1;
+    }
+    bits
+}
+
+/// A short cut for nearly every move of an archive: `32-28` or `c3:e5`, with one move that fits.
+#[inline]
+fn find_plain(geometry: Geometry, moves: &[Move], text: &str) -> Option<Move> {
+    let numbered = &NUMBERED_BITS[geometry as usize];
+    let bit = |name: &[u8]| match *name {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            Some(numbered[usize::from((tens - b'0') * 10 + (ones - b'0'))])
+        }
+        [ones @ b'0'..=b'9'] => Some(numbered[usize::from(ones - b'0')]),
+        [file @ b'a'..=b'j', rank @ b'1'..=b'9'] => Some(layout::bit(
+            geometry,
+            Square::new(file - b'a', rank - b'1')?,
+        )),
+        _ => None,
+    };
+    let bytes = text.as_bytes();
+    let (from, to) = bytes.split_at_checked(1 + usize::from(bytes.get(1)?.is_ascii_digit()))?;
+    let [b'-' | b'x' | b':', to @ ..] = to else {
+        return None;
+    };
+    let ends = (bit(from)?, bit(to)?);
+    let mut fits = moves.iter().filter(|mv| {
+        let (from, to, _) = mv.bits();
+        (from == ends.0) & (to == ends.1)
+    });
+    fits.next().filter(|_| fits.next().is_none()).copied()
 }
 
 fn parse(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {

@@ -15,6 +15,7 @@ use crate::Score;
 use crate::bytes::Source;
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::text::is_space;
+pub(crate) use moves::Plain;
 pub(crate) use tags::RawTag;
 
 #[derive(Debug, PartialEq)]
@@ -120,6 +121,32 @@ impl<R: Read> Lexer<R> {
             return Token::TooLong;
         }
         token
+    }
+
+    /// Hands `take` the plain numbers and moves that follow, with their lines, until it declines
+    /// one. The last that it took is not the current token, so call [`next`](Self::next) after.
+    #[inline]
+    pub(crate) fn plain_run(&mut self, mut take: impl FnMut(Plain<'_>, u64) -> bool) {
+        if self.odd_result.is_some() {
+            return;
+        }
+        let (mut end, mut line) = (self.end, self.line + std::mem::take(&mut self.inner_breaks));
+        let bytes = self.window.as_bytes();
+        loop {
+            let (mut start, mut breaks) = (end, 0);
+            while let Some(&byte @ (b' ' | b'\n')) = bytes.get(start) {
+                breaks += u64::from(byte == b'\n');
+                start += 1;
+            }
+            let Some((token, length)) = moves::plain(&self.window[start..]) else {
+                break;
+            };
+            if !take(token, line + breaks) {
+                break;
+            }
+            (end, line) = (start + length, line + breaks);
+        }
+        (self.end, self.line) = (end, line);
     }
 
     #[inline]

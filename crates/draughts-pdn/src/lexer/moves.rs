@@ -100,6 +100,47 @@ fn is_blank(byte: u8) -> bool {
     byte.is_ascii_whitespace()
 }
 
+/// What nearly every token of an archive is.
+pub(crate) enum Plain<'a> {
+    /// `12.`
+    Number(u32),
+    /// `32-28` or `c3:e5`.
+    Move(&'a str),
+}
+
+/// A short cut through [`scan`], for a number or a two-square move that needs no tidying.
+#[inline(always)]
+pub(super) fn plain(text: &str) -> Option<(Plain<'_>, usize)> {
+    let bytes: &[u8; 8] = text.as_bytes().first_chunk()?;
+    let digit = |at: usize| bytes[at & 7].wrapping_sub(b'0');
+    let is_gap = |at: usize| matches!(bytes[at & 7], b' ' | b'\n');
+    let algebraic = is_file(bytes[0]);
+    let square = |at: usize| match algebraic {
+        true => (is_file(bytes[at & 7]), at + 2),
+        false => (
+            (1..=9).contains(&digit(at)),
+            at + 1 + usize::from(digit(at + 1) <= 9),
+        ),
+    };
+
+    let (starts, middle) = square(0);
+    if !algebraic
+        && starts
+        && bytes[middle] == b'.'
+        && bytes[middle + 1] != b'.'
+        && bytes[middle + 1].is_ascii()
+    {
+        let number = (0..middle).fold(0, |number, at| number * 10 + u32::from(digit(at)));
+        return Some((Plain::Number(number), middle + 1));
+    }
+    let (ends, end) = square(middle + 1);
+    let has_ranks = !algebraic || digit(1) <= 9 && digit(4) <= 9;
+    let is_move = starts & ends & has_ranks & is_separator(bytes[middle]) & is_gap(end);
+    // Of the results, only `1-1` has no zero.
+    let is_draw = end == 3 && bytes[0] == b'1' && bytes[2] == b'1';
+    (is_move && !is_draw).then(|| (Plain::Move(&text[..end]), end))
+}
+
 /// Scans a token that does not start with punctuation of its own. `None` is a plain word.
 #[inline]
 pub(crate) fn scan(text: &str) -> Option<(Token, usize)> {

@@ -1,5 +1,7 @@
 //! Tags, and the `/FEN "..."/` command that has their shape.
 
+use compact_str::CompactString;
+
 use super::{Token, line_length};
 use crate::escape;
 use crate::record::tag::is_known_name;
@@ -8,8 +10,8 @@ use crate::text::is_space;
 /// A tag with its name as written and its value unescaped.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RawTag {
-    pub(crate) name: String,
-    pub(crate) value: String,
+    pub(crate) name: CompactString,
+    pub(crate) value: CompactString,
     /// Whether a quote or the closing bracket had to be supplied or passed over.
     pub(crate) repaired: bool,
 }
@@ -54,7 +56,7 @@ pub(super) fn tag(text: &str) -> Option<(Token, usize)> {
             .starts_with(']')
             .then_some((Token::Prose, end + 1));
     }
-    let (tag, rest) = pair(&text[1..], ']')?;
+    let (tag, rest) = plain(text).or_else(|| pair(&text[1..], ']'))?;
     Some((Token::Tag(tag), text.len() - rest.len()))
 }
 
@@ -64,6 +66,29 @@ pub(super) fn setup(text: &str) -> Option<(Token, usize)> {
     start.eq_ignore_ascii_case("FEN").then_some(())?;
     let (tag, rest) = pair(&text[1..], '/')?;
     Some((Token::Setup(tag), text.len() - rest.len()))
+}
+
+/// A short cut through [`pair`], for `[Name "value"]` with nothing to unescape.
+fn plain(text: &str) -> Option<(Box<RawTag>, &str)> {
+    let bytes = text.as_bytes();
+    let letters = bytes[1..]
+        .iter()
+        .take(32)
+        .take_while(|byte| byte.is_ascii_alphabetic());
+    let name = &text[1..=letters.count()];
+    let inside = text[1 + name.len()..]
+        .strip_prefix(" \"")
+        .filter(|_| !name.is_empty())?;
+    let end = inside
+        .bytes()
+        .position(|byte| matches!(byte, b'"' | b'\\' | b'&' | b'\n'))?;
+    let rest = inside[end..].strip_prefix("\"]")?;
+    let tag = RawTag {
+        name: name.into(),
+        value: inside[..end].into(),
+        repaired: false,
+    };
+    Some((Box::new(tag), rest))
 }
 
 /// Reads a name and a value up to `close`, and returns them with the text after.
@@ -84,8 +109,8 @@ fn pair(text: &str, close: char) -> Option<(Box<RawTag>, &str)> {
         Some(loose_value(rest, close))
     })?;
     let tag = RawTag {
-        name: name.to_owned(),
-        value: escape::read_value(value),
+        name: name.into(),
+        value: escape::read_value(value).into(),
         repaired: strict.is_none(),
     };
     Some((Box::new(tag), after))

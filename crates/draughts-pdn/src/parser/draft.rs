@@ -42,6 +42,11 @@ impl Draft {
         matches!(self.stage, Stage::After(_))
     }
 
+    /// The movetext, once the game is in the midst of it.
+    pub(super) fn open_movetext(&mut self) -> Option<&mut Movetext> {
+        (self.stage == Stage::Moves).then_some(&mut self.movetext)
+    }
+
     /// Whether `token` belongs to the next game.
     #[inline]
     pub(super) fn is_ended_by(&self, token: &Token, span: Span<'_>) -> bool {
@@ -147,6 +152,10 @@ impl Draft {
             warn(WarningKind::Conflict, message);
         }
         check_characters(&value, span, &mut record.warnings);
+        if record.tags.is_empty() {
+            record.tags.reserve(USUAL_TAGS);
+            record.tag_lines.reserve(USUAL_TAGS);
+        }
         record.tags.push(Tag { name, value });
         record.tag_lines.push(span.line);
     }
@@ -218,6 +227,8 @@ impl Draft {
         Ok(Some(record))
     }
 }
+
+const USUAL_TAGS: usize = 12;
 
 /// A repeated tag is looked for this far back, which keeps a header of any length fast.
 const RECENT_TAGS: usize = 64;

@@ -97,7 +97,7 @@ impl<R: Read> Reader<R> {
             let oversized = self.lexer.offset() - start > MAX_GAME_BYTES as u64;
             let is_over = oversized && self.draft.has_ended();
             if !is_over && !self.draft.is_ended_by(&token, span) {
-                if token == Token::TooLong {
+                if matches!(token, Token::TooLong) {
                     let reason = format!("this token is longer than {} KiB", MAX_TOKEN_BYTES >> 10);
                     return Err(Error::new(ErrorKind::Limit, reason).at_token(span.text()));
                 }
@@ -109,6 +109,10 @@ impl<R: Read> Reader<R> {
                 self.draft.take(token, span)?;
                 if is_tag && let Some(result) = self.draft.odd_result() {
                     self.lexer.odd_result = Some(result.to_owned());
+                }
+                if let Some(movetext) = self.draft.open_movetext() {
+                    self.lexer
+                        .plain_run(|token, line| movetext.take_plain(token, line));
                 }
                 continue;
             }

@@ -4,7 +4,7 @@ use compact_str::format_compact;
 
 use super::draft::check_characters;
 use super::stray::Stray;
-use crate::lexer::{Span, Token, ends_game, moves};
+use crate::lexer::{Plain, Span, Token, ends_game, moves};
 use crate::limits::MAX_NESTING;
 use crate::text::excerpt;
 use crate::warning::Warnings;
@@ -115,12 +115,7 @@ impl Movetext {
                 if previous == Previous::Gap && number > self.line.number {
                     self.push_move(Item::UnknownMove);
                 }
-                if number != self.line.number {
-                    self.line.full = self.line.moves == 2;
-                    self.line.moves = 0;
-                }
-                self.line.number = number;
-                self.previous = Previous::Number;
+                self.number(number);
             }
             Token::Ellipsis => self.ellipsis(previous, span),
             Token::Strength => {
@@ -141,7 +136,7 @@ impl Movetext {
                     let message = format!("read `{}` as a FEN command", excerpt(span.text()));
                     warnings.push(WarningKind::Repaired, span.line, message);
                 }
-                self.push(Item::Setup(command.value));
+                self.push(Item::Setup(command.value.into()));
             }
             Token::Prose => {
                 self.words.add(span);
@@ -157,6 +152,28 @@ impl Movetext {
             },
         }
         Ok(())
+    }
+
+    /// [`take`](Self::take) for a plain token, unless it needs more than adding.
+    #[inline(always)]
+    pub(super) fn take_plain(&mut self, token: Plain<'_>, line: u64) -> bool {
+        match token {
+            _ if !self.words.is_empty() || self.previous == Previous::Gap => return false,
+            Plain::Number(1) => return false,
+            Plain::Number(number) => self.number(number),
+            Plain::Move(text) => self.push_move(Item::Move(MoveText::new(text.into(), line))),
+        }
+        true
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) {
+        if number != self.line.number {
+            self.line.full = self.line.moves == 2;
+            self.line.moves = 0;
+        }
+        self.line.number = number;
+        self.previous = Previous::Number;
     }
 
     /// Settles the tokens whose meaning depends on their neighbours.

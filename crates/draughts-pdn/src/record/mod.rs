@@ -64,10 +64,10 @@ impl Record {
     /// The value may hold anything. A name that PDN does not allow is changed to the nearest that
     /// it does: `time control` becomes `TimeControl`.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
-        let name = tag::strict_name(name.to_owned());
+        let name = tag::strict_name(name.into());
         let index = self.tag_index(&name).unwrap_or(self.tags.len());
         self.remove_tag(&name);
-        let value = value.into();
+        let value = value.into().into();
         self.tags.insert(index, Tag { name, value });
     }
 

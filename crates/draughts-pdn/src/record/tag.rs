@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
+use compact_str::CompactString;
+
 /// One `[Name "value"]` pair of a [`Record`](crate::Record).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tag {
-    pub(crate) name: String,
-    pub(crate) value: String,
+    pub(crate) name: CompactString,
+    pub(crate) value: CompactString,
 }
 
 impl Tag {
@@ -52,7 +54,7 @@ pub(crate) fn is_known_name(name: &str) -> bool {
 }
 
 /// The nearest name that the standard allows: `white elo` becomes `WhiteElo`.
-pub(crate) fn strict_name(name: String) -> String {
+pub(crate) fn strict_name(name: CompactString) -> CompactString {
     let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut strict = name;
     if !(strict.starts_with(|c: char| c.is_ascii_uppercase()) && strict.chars().all(allowed)) {
@@ -72,7 +74,7 @@ pub(crate) fn strict_name(name: String) -> String {
     }
     strict.truncate(255);
     match known_name(&strict) {
-        Some(known) if known != strict => known.to_owned(),
+        Some(known) if known != strict => known.into(),
         _ => strict,
     }
 }

@@ -5,7 +5,7 @@ use std::error::Error as _;
 
 use draughts_core::{Color, FenError, Geometry, MoveError, MoveErrorKind, Position, Variant};
 
-use super::cursor::{self, Cursor};
+use super::cursor::{self, Action, Cursor};
 use super::dialect::Dialect;
 use super::line::Line;
 use crate::warning::Warnings;
@@ -35,8 +35,10 @@ pub(super) fn main_line<'a>(
         (None, Ok(Some(declared))) => under(record, declared).map_err(|e| with_hint(record, e))?,
         (None, Ok(None)) => {
             let line = infer(record)?;
-            let variant = line.start.position.variant();
-            let message = format!("no tag names the rules; assumed {variant}");
+            let name = rules::name(line.start.position.variant());
+            let message = ["no tag names the rules; assumed ", name]
+                .concat()
+                .to_ascii_lowercase();
             warnings.push(WarningKind::AssumedRules, record.line, message);
             return Ok((line, true));
         }
@@ -77,7 +79,11 @@ fn under(record: &Record, variant: Variant) -> Result<Line<'_>, Error> {
             }
             None => Position::new(variant),
         };
-        let mut line = Line::play(&record.items, Cursor::new(start), dialect, record.line);
+        let plain = (dialect == Dialect::Standard)
+            .then(|| Line::play_plain(&record.items, start, record.line));
+        let mut line = plain
+            .flatten()
+            .unwrap_or_else(|| Line::play(&record.items, Cursor::new(start), dialect, record.line));
         line.warnings.append(warnings);
         line.error.take().map_or(Ok(line), Err)
     };
@@ -110,6 +116,15 @@ fn candidates(record: &Record) -> &'static [Variant] {
     use Variant as V;
     let is_algebraic = |fen: &str| fen.contains(['a', 'c', 'd', 'e', 'g']);
     match (has_algebraic_moves(record), fen(record).map(is_algebraic)) {
+        // The likelier comes first, which saves time.
+        (Some(false), None)
+            if record
+                .moves()
+                .take(1)
+                .any(|first| first.text().starts_with('3')) =>
+        {
+            &[V::INTERNATIONAL, V::ENGLISH]
+        }
         (Some(false), _) => &[V::ENGLISH, V::INTERNATIONAL],
         (Some(true), _) | (None, Some(true)) => &[V::RUSSIAN, V::TURKISH],
         (None, Some(false)) => &[V::ENGLISH, V::INTERNATIONAL, V::RUSSIAN],
@@ -121,6 +136,12 @@ fn infer(record: &Record) -> Result<Line<'_>, Error> {
     let (mut fits, mut failures) = (Vec::new(), Vec::new());
     for &variant in candidates(record) {
         match under(record, variant) {
+            // No two opening positions have a move in common, so no other rules can fit.
+            Ok(line)
+                if fen(record).is_none() && matches!(line.actions[..], [Action::Move(_), ..]) =>
+            {
+                return Ok(line);
+            }
             Ok(line) => fits.push(line),
             Err(error) => failures.push((error, variant)),
         }

@@ -1,6 +1,6 @@
 //! Checking one line of play against the rules.
 
-use draughts_core::{Move, MoveError, MoveErrorKind};
+use draughts_core::{Game, Move, MoveError, MoveErrorKind, Position};
 
 use super::cursor::{Action, Cursor};
 use super::dialect::{Dialect, is_play};
@@ -19,11 +19,38 @@ pub(crate) struct Line<'a> {
     pub(crate) warnings: Warnings,
     /// The line of the file at or just before the start.
     pub(crate) file_line: u64,
+    /// The game, if playing the line has made it already.
+    pub(crate) game: Option<Game>,
 }
 
 impl<'a> Line<'a> {
     pub(crate) fn play(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
-        let mut line = Self {
+        let mut line = Self::new(items, start, dialect, file_line);
+        line.error = line.run().err();
+        line
+    }
+
+    /// Plays a main line straight into its game, which saves checking each move twice. It gives up
+    /// on all but legal moves in the standard dialect, and notes.
+    pub(crate) fn play_plain(items: &'a [Item], start: Position, file_line: u64) -> Option<Self> {
+        let mut line = Self::new(items, Cursor::new(start), Dialect::Standard, file_line);
+        let mut game = Game::from_position(start).claim_only();
+        for item in items {
+            match item {
+                Item::Move(written) => {
+                    let mv = game.play_text(written.text()).ok()?;
+                    line.actions.push(Action::Move(mv));
+                }
+                _ if is_play(item) => return None,
+                _ => {}
+            }
+        }
+        line.game = Some(game);
+        Some(line)
+    }
+
+    fn new(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
+        Self {
             items,
             start,
             dialect,
@@ -31,9 +58,8 @@ impl<'a> Line<'a> {
             error: None,
             warnings: Warnings::default(),
             file_line,
-        };
-        line.error = line.run().err();
-        line
+            game: None,
+        }
     }
 
     fn run(&mut self) -> Result<(), Error> {

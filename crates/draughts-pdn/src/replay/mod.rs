@@ -78,9 +78,13 @@ impl<'a> Replay<'a> {
             let message = "a FEN command follows moves, so the game holds only the moves after it";
             warnings.push(WarningKind::Incomplete, record.line, message);
         }
+        let played = main.game.take();
         let play = |claim_only| game(main.start.position, &main.actions, claim_only);
         let automatic = ending::has_automatic_draws(record).then(|| play(false).ok());
-        let game = automatic.flatten().map_or_else(|| play(true), Ok);
+        let game = automatic
+            .flatten()
+            .or(played)
+            .map_or_else(|| play(true), Ok);
         let mut replay = Self {
             record,
             game: game.map_err(|error| error.on_line(record.line))?,
