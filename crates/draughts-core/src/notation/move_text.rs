@@ -8,7 +8,7 @@ use core::fmt::Display;
 use arrayvec::{ArrayString, ArrayVec};
 
 use crate::board::{Geometry, Square, layout};
-use crate::movegen::{Move, MoveList, Style};
+use crate::movegen::{self, Move, MoveList, Style};
 use crate::position::{MoveError, MoveErrorKind, Position};
 use crate::rules::{Obligation, Rules, Variant};
 
@@ -41,12 +41,21 @@ impl<R: Rules> Position<R> {
     /// # Errors
     /// If the text is no move, if the move is illegal, naming the rule, or if it is ambiguous,
     /// listing the candidates.
+    #[inline]
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let moves = self.legal_moves();
-        match find_plain(self.geometry(), &moves, text) {
+        match plain_ends(self.geometry(), text).and_then(|ends| self.only_move_between(ends)) {
             Some(mv) => Ok(mv),
-            None => parse(&self.to_dynamic(), &moves, text),
+            None => parse(&self.to_dynamic(), &self.legal_moves(), text),
         }
+    }
+
+    #[inline]
+    fn only_move_between(&self, ends: (u64, u64)) -> Option<Move> {
+        movegen::man_step(&self.rules(), self.turn(), &self.boards, ends).or_else(|| {
+            let moves = self.legal_moves();
+            let mut fits = moves.iter().filter(|mv| (mv.bits().0, mv.bits().1) == ends);
+            fits.next().filter(|_| fits.next().is_none()).copied()
+        })
     }
 
     /// A move as PDN 3.0 writes it: its start and end, or its whole path if another legal move has
@@ -90,9 +99,9 @@ const fn numbered_bits(geometry: Geometry) -> [u64; 100] {
     bits
 }
 
-/// A short cut for nearly every move of an archive: `32-28` or `c3:e5`, with one move that fits.
+/// A short cut for nearly every move of an archive: the bits at the ends of `32-28` or `c3:e5`.
 #[inline]
-fn find_plain(geometry: Geometry, moves: &[Move], text: &str) -> Option<Move> {
+fn plain_ends(geometry: Geometry, text: &str) -> Option<(u64, u64)> {
     let numbered = &NUMBERED_BITS[geometry as usize];
     let bit = |name: &[u8]| match *name {
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
@@ -110,12 +119,7 @@ fn find_plain(geometry: Geometry, moves: &[Move], text: &str) -> Option<Move> {
     let [b'-' | b'x' | b':', to @ ..] = to else {
         return None;
     };
-    let ends = (bit(from)?, bit(to)?);
-    let mut fits = moves.iter().filter(|mv| {
-        let (from, to, _) = mv.bits();
-        (from == ends.0) & (to == ends.1)
-    });
-    fits.next().filter(|_| fits.next().is_none()).copied()
+    Some((bit(from)?, bit(to)?))
 }
 
 fn parse(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {

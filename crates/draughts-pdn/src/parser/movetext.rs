@@ -161,7 +161,13 @@ impl Movetext {
             _ if !self.words.is_empty() || self.previous == Previous::Gap => return false,
             Plain::Number(1) => return false,
             Plain::Number(number) => self.number(number),
-            Plain::Move(text) => self.push_move(Item::Move(MoveText::new(text.into(), line))),
+            Plain::Move(text) => {
+                // Copying a string that was just built stalls the processor, so it is built in place.
+                self.push_move(Item::Move(MoveText::EMPTY));
+                if let Some(Item::Move(written)) = self.line.items.last_mut() {
+                    written.fill(text, line);
+                }
+            }
         }
         true
     }
@@ -206,7 +212,7 @@ impl Movetext {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_move(&mut self, item: Item) {
         self.line.last_move = Some(self.line.items.len());
         self.line.items.push(item);

@@ -47,6 +47,20 @@ pub struct MoveText {
 }
 
 impl MoveText {
+    pub(crate) const EMPTY: Self = Self {
+        written: CompactString::const_new(""),
+        move_length: 0,
+        line: 0,
+    };
+
+    /// Makes an [`EMPTY`](Self::EMPTY) one into a move.
+    #[inline]
+    pub(crate) fn fill(&mut self, text: &str, line: u64) {
+        self.written.push_str(text);
+        self.move_length = text.len() as u32;
+        self.line = u32::try_from(line).unwrap_or(0);
+    }
+
     pub(crate) fn new(text: CompactString, line: u64) -> Self {
         Self {
             move_length: text.len() as u32,
@@ -56,6 +70,7 @@ impl MoveText {
     }
 
     /// The squares and separators, in lower-case ASCII without spaces or leading zeros.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.written[..self.move_length as usize]
     }

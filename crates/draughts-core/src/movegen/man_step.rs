@@ -1,0 +1,31 @@
+//! Finds a man's quiet move from its ends, without listing the others.
+
+use super::mover::{Mover, Side, each_dir, specialise};
+use super::{Boards, Move, Style};
+use crate::board::Color;
+use crate::rules::Rules;
+
+/// The step of a man from the bit `from` to the bit `to`, if it is legal and nothing can be taken.
+#[inline]
+pub(crate) fn man_step<R: Rules>(
+    rules: &R,
+    turn: Color,
+    boards: &Boards,
+    ends: (u64, u64),
+) -> Option<Move> {
+    let style = Style::of(rules.variant());
+    specialise!(*rules, turn, |mover| mover.man_step(boards, style, ends))
+}
+
+impl<R: Rules, S: Side> Mover<R, S> {
+    #[inline(always)]
+    fn man_step(self, boards: &Boards, style: Style, (from, to): (u64, u64)) -> Option<Move> {
+        let man = from & boards.us & !boards.kings;
+        let reach = each_dir!(D => if self.man_moves(D) { self.step(man, D) } else { 0 });
+        let is_step = (reach[0] | reach[1] | reach[2] | reach[3]) & to & self.empty(*boards) != 0;
+        (is_step && self.steps_of(*boards).prey == 0).then(|| {
+            let crowns = to & self.crowning_rank() != 0;
+            Move::new(style, from.trailing_zeros(), to.trailing_zeros(), 0, crowns)
+        })
+    }
+}
