@@ -6,6 +6,7 @@ mod errors;
 mod naive;
 mod notation;
 mod perft;
+mod plain_moves;
 mod playouts;
 mod properties;
 
