@@ -7,7 +7,9 @@ use libfuzzer_sys::fuzz_target;
 
 fn read_back(record: &Record) -> Record {
     let text = record.to_string();
-    let back: Record = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let back: Record = text
+        .parse()
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(&back, record, "\n{text}");
     back
 }
@@ -28,7 +30,9 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(again.game().history(), replay.game().history());
         assert_eq!(again.to_strict(), strict);
 
-        let game = read_back(&Record::from_game(replay.game())).to_game().unwrap();
+        let game = read_back(&Record::from_game(replay.game()))
+            .to_game()
+            .unwrap();
         assert_eq!(game.history(), replay.game().history());
         assert_eq!(game.position(), replay.game().position());
         assert_eq!(game.outcome(), replay.game().outcome());
