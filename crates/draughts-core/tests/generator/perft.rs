@@ -162,3 +162,12 @@ fn an_overflow_and_a_huge_table_are_errors() {
     let huge = Perft::new(5).with_hash_megabytes(usize::MAX).count(&kings);
     assert!(matches!(huge, Err(PerftError::OutOfMemory { .. })));
 }
+
+#[test]
+fn the_greatest_depth_fits_a_small_stack() {
+    // The men are locked, and each king has one move for ever.
+    let shuffle = Position::from_fen(English, "W:W17-24,27,K32:BK1,6,9-16").unwrap();
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    let leaves = thread.spawn(move || shuffle.perft(Perft::MAX_DEPTH)).unwrap().join().unwrap();
+    assert_eq!(leaves, Ok(1));
+}
