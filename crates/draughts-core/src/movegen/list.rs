@@ -12,71 +12,57 @@ use crate::rules::Rules;
 pub(crate) fn list<R: Rules>(
     rules: &R,
     turn: Color,
-    boards: &Boards,
+    boards: Boards,
     counting: Counting,
 ) -> MoveList {
     MoveList::filled_by(
+        boards,
         #[inline(always)]
-        move |moves| {
-            let style = Style::of(rules.variant());
-            specialise!(*rules, turn, |mover| mover
-                .list(boards, style, counting, moves));
+        move |moves, boards| {
+            let form = Form(Style::of(rules.variant()), counting);
+            specialise!(*rules, turn, |mover| mover.list(moves, boards, form));
         },
     )
 }
 
+/// How the moves of a list are written and counted.
+#[derive(Clone, Copy)]
+pub(super) struct Form(pub(super) Style, pub(super) Counting);
+
+// The functions that are not inlined take the boards word by word. They then stay in registers,
+// which makes a ply a tenth faster.
 impl<R: Rules, S: Side> Mover<R, S> {
     /// Fills an empty list.
-    #[inline(never)]
-    pub(super) fn list(
-        self,
-        boards: &Boards,
-        style: Style,
-        counting: Counting,
-        moves: &mut MoveList,
-    ) {
-        // Flying kings have a function of their own, which keeps the usual case short.
-        if !self.kings_fly() {
-            self.fill::<true>(boards, style, counting, moves);
-        } else if boards.our_kings() == 0 {
-            self.fill::<false>(boards, style, counting, moves);
+    #[inline(always)]
+    pub(super) fn list(self, moves: &mut MoveList, boards: Boards, form: Form) {
+        let Boards { us, them, kings } = boards;
+        // Short kings cost too little to be worth a branch.
+        if self.kings_fly() && us & kings == 0 {
+            self.fill::<false>(moves, us, them, kings, form);
         } else {
-            self.fill_with_flying_kings(boards, style, counting, moves);
+            self.fill::<true>(moves, us, them, kings, form);
         }
     }
 
     #[inline(never)]
-    fn fill_with_flying_kings(
-        self,
-        boards: &Boards,
-        style: Style,
-        counting: Counting,
-        moves: &mut MoveList,
-    ) {
-        self.fill::<true>(boards, style, counting, moves);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill<const KINGS: bool>(
         self,
-        boards: &Boards,
-        style: Style,
-        counting: Counting,
         moves: &mut MoveList,
+        us: u64,
+        them: u64,
+        kings: u64,
+        form: Form,
     ) {
-        let steps = self.steps::<u64, KINGS>(*boards);
-        if steps.prey != 0 {
-            self.add_captures(boards, style, counting, moves);
+        let (boards, style) = (Boards { us, them, kings }, form.0);
+        if self.steps::<u64, KINGS>(boards).prey != 0 {
+            self.add_captures(moves, us, them, kings, form);
             if self.must_capture() {
                 return;
             }
         }
-        let (kings, empty) = (
-            if KINGS { boards.our_kings() } else { 0 },
-            self.empty(*boards),
-        );
+        let (kings, empty) = (if KINGS { us & kings } else { 0 }, self.empty(boards));
         each_dir!(D => if self.man_moves(D) {
-            let targets = self.step(boards.us ^ kings, D) & empty;
+            let targets = self.step(us ^ kings, D) & empty;
             moves.push_each::<4>(targets, move |to| Move::man_step(style, self.geometry(), D, to));
         });
         for king in each_bit(kings) {
@@ -89,17 +75,22 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 
     #[inline(never)]
-    fn add_captures(self, boards: &Boards, style: Style, counting: Counting, moves: &mut MoveList) {
-        self.captures(
-            *boards,
-            &mut Lister {
-                mover: self,
-                style,
-                counting,
-                most: 0,
-                moves,
-            },
-        );
+    fn add_captures(
+        self,
+        moves: &mut MoveList,
+        us: u64,
+        them: u64,
+        kings: u64,
+        Form(style, counting): Form,
+    ) {
+        let mut lister = Lister {
+            mover: self,
+            style,
+            counting,
+            most: 0,
+            moves,
+        };
+        self.captures(Boards { us, them, kings }, &mut lister);
     }
 }
 

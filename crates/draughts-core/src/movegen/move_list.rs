@@ -6,7 +6,7 @@ use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::Move;
+use super::{Boards, Move};
 use crate::board::layout::each_bit;
 
 /// It takes a side with nine or more flying kings to pass this.
@@ -37,16 +37,24 @@ impl MoveList {
     /// the time of a ply. The optimiser drops the copy if one call does all the writing.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(super) fn filled_by(fill: impl FnOnce(&mut Self)) -> Self {
+    pub(super) fn filled_by(boards: Boards, fill: impl FnOnce(&mut Self, Boards)) -> Self {
+        // Word by word, the boards travel in registers.
         #[inline(never)]
-        fn write(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
-            fill(place.write(MoveList {
+        fn write(
+            place: &mut MaybeUninit<MoveList>,
+            us: u64,
+            them: u64,
+            kings: u64,
+            fill: impl FnOnce(&mut MoveList, Boards),
+        ) {
+            let list = place.write(MoveList {
                 inline: ArrayVec::new(),
                 spilled: Vec::new(),
-            }));
+            });
+            fill(list, Boards { us, them, kings });
         }
         let mut place = MaybeUninit::uninit();
-        write(&mut place, fill);
+        write(&mut place, boards.us, boards.them, boards.kings, fill);
         // SAFETY: `write` has returned, and the first thing that it does is to initialise `place`.
         unsafe { place.assume_init() }
     }
@@ -102,6 +110,15 @@ impl MoveList {
         self.spilled.push(mv);
     }
 
+    #[inline(always)]
+    fn has_spilled(&self) -> bool {
+        #[cold]
+        fn is_used(spilled: &[Move]) -> bool {
+            !spilled.is_empty()
+        }
+        self.inline.is_full() && is_used(&self.spilled)
+    }
+
     /// Keeps only the moves for which `keep` is true.
     pub fn retain(&mut self, mut keep: impl FnMut(&Move) -> bool) {
         *self = self.iter().copied().filter(|mv| keep(mv)).collect();
@@ -131,10 +148,10 @@ impl Deref for MoveList {
 
     #[inline(always)]
     fn deref(&self) -> &[Move] {
-        if self.spilled.is_empty() {
-            &self.inline
-        } else {
+        if self.has_spilled() {
             &self.spilled
+        } else {
+            &self.inline
         }
     }
 }
@@ -142,10 +159,10 @@ impl Deref for MoveList {
 impl DerefMut for MoveList {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Move] {
-        if self.spilled.is_empty() {
-            &mut self.inline
-        } else {
+        if self.has_spilled() {
             &mut self.spilled
+        } else {
+            &mut self.inline
         }
     }
 }

@@ -119,13 +119,16 @@ impl Move {
     }
 
     /// Plays the move. Even a move from another position leaves the boards well formed: the piece
-    /// stays within `board` and displaces whatever stood there.
+    /// displaces whatever stood on its end, or vanishes if that is not on `board`.
     #[inline(always)]
     pub(crate) fn apply(self, boards: Boards, board: u64) -> Boards {
         let (from, to, victims) = self.bits();
-        let to = to & board;
-        let crowned = u64::from(self.crowns()).wrapping_neg();
-        boards.after(from, to, victims | to, crowned)
+        let after = boards.after(from, to, victims, u64::from(self.crowns()).wrapping_neg());
+        Boards {
+            us: after.us & !to,
+            them: after.them & board,
+            kings: after.kings & board,
+        }
     }
 }
 

@@ -187,7 +187,7 @@ fn children<R: Rules>(
     let moves = movegen::list(
         &position.rules(),
         position.turn(),
-        &position.boards,
+        position.boards,
         counting,
     );
     moves.into_iter().map(move |mv| {

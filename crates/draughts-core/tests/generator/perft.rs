@@ -168,6 +168,10 @@ fn the_greatest_depth_fits_a_small_stack() {
     // The men are locked, and each king has one move for ever.
     let shuffle = Position::from_fen(English, "W:W17-24,27,K32:BK1,6,9-16").unwrap();
     let thread = std::thread::Builder::new().stack_size(1 << 20);
-    let leaves = thread.spawn(move || shuffle.perft(Perft::MAX_DEPTH)).unwrap().join().unwrap();
+    let leaves = thread
+        .spawn(move || shuffle.perft(Perft::MAX_DEPTH))
+        .unwrap()
+        .join()
+        .unwrap();
     assert_eq!(leaves, Ok(1));
 }

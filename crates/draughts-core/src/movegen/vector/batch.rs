@@ -73,6 +73,24 @@ impl Batch {
         self.len += 1;
     }
 
+    /// Moves the positions in which the side to move has a king to the back, by way of `spare`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn sort_by_kings<V: Vector>(&mut self, spare: &mut Self) {
+        self.pad::<V>(self.len);
+        let (mut without, mut with) = (0, 0);
+        for at in (0..self.len).step_by(V::LANES) {
+            let boards = self.load::<V>(at);
+            let kings = boards.our_kings();
+            with = spare.write(with, boards, kings);
+            without = self.write(without, boards, kings.is_zero());
+        }
+        // The padding has no kings, so it was counted in `without`.
+        let without = self.len - with;
+        for at in (0..with).step_by(V::LANES) {
+            self.store(without + at, spare.load::<V>(at));
+        }
+    }
+
     /// Fills the last vector with empty boards, which have no moves.
     #[inline(always)]
     pub(super) fn pad<V: Vector>(&mut self, len: usize) {

@@ -6,6 +6,9 @@ use crate::rules::Rules;
 
 /// The moves of a vector of positions, as sets.
 pub(super) trait Choices<V: Vector> {
+    /// How many moves in one direction are usual, at most.
+    const USUAL: u64;
+
     /// Where the moves end, by the direction of the last step or jump. Each bit is one move.
     fn ends(&self) -> [V; 4];
 
@@ -22,6 +25,8 @@ pub(super) struct Quiet<R, S, V, const KINGS: bool> {
 }
 
 impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Quiet<R, S, V, KINGS> {
+    const USUAL: u64 = 7;
+
     #[inline(always)]
     fn ends(&self) -> [V; 4] {
         self.ends

@@ -8,6 +8,7 @@ use super::sweep::Visitor;
 use super::{Job, MOST_LANES, Vector, dispatch};
 use crate::board::Color;
 use crate::movegen::lanes::union;
+use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
 use crate::movegen::{Boards, Counting, MoveList};
 use crate::random::Random;
@@ -68,9 +69,9 @@ impl Pool {
                     if now == 0 { turn } else { !turn },
                 );
                 let moved = if R::IS_BUILT_IN || rules.variant().family() != Family::Other {
-                    self.advance_built_in(rules.variant(), turn, now)
+                    self.advance_built_in(rules.variant(), turn, ply)
                 } else {
-                    with_side!(rules, turn, |mover| self.advance(mover, now))
+                    with_side!(rules, turn, |mover| self.advance(mover, ply))
                 };
                 endings.stuck[now] += playing - moved;
                 // The sweep at the limit only tells which games have a move left.
@@ -89,12 +90,13 @@ impl Pool {
 
     /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
-    fn advance_built_in(&mut self, variant: Variant, turn: Color, now: usize) -> u64 {
-        specialise!(variant, turn, |mover| self.advance(mover, now))
+    fn advance_built_in(&mut self, variant: Variant, turn: Color, ply: u32) -> u64 {
+        specialise!(variant, turn, |mover| self.advance(mover, ply))
     }
 
-    /// Moves every game of batch `now` into the other batch, and says how many had a move.
-    fn advance<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, now: usize) -> u64 {
+    /// Moves every game from one batch into the other, and says how many had a move.
+    fn advance<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, ply: u32) -> u64 {
+        let now = ply as usize % 2;
         let Ok([games, next]) = self.batches.get_disjoint_mut([now, 1 - now]) else {
             return 0;
         };
@@ -104,13 +106,24 @@ impl Pool {
             next,
             len: 0,
         };
-        dispatch(Ply { games, picker }, self.portable) as u64
+        // Flying kings double the work of any vector that has one, so they are kept together. Kings
+        // come and go slowly, and sorting for each side's every other move is enough.
+        let sorts = mover.kings_fly() && ply % 4 < 2;
+        dispatch(
+            Ply {
+                games,
+                picker,
+                sorts,
+            },
+            self.portable,
+        ) as u64
     }
 }
 
 struct Ply<'a, R, S> {
     games: &'a mut Batch,
     picker: Picker<'a, R, S>,
+    sorts: bool,
 }
 
 impl<R: Rules, S: Side> Job for Ply<'_, R, S> {
@@ -120,7 +133,14 @@ impl<R: Rules, S: Side> Job for Ply<'_, R, S> {
         V::call(
             #[inline(always)]
             move || {
-                let Self { games, mut picker } = self;
+                let Self {
+                    games,
+                    mut picker,
+                    sorts,
+                } = self;
+                if sorts {
+                    games.sort_by_kings::<V>(picker.next);
+                }
                 picker.mover.sweep::<V>(games, &mut picker);
                 picker.next.len = picker.len;
                 picker.len
@@ -148,7 +168,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit(&mut self, at: usize, choices: &impl Choices<V>) {
+    fn visit<C: Choices<V>>(&mut self, at: usize, choices: &C) {
         let Some(rolls) = self.dice.rolls[at..].first_chunk() else {
             return;
         };
@@ -172,7 +192,11 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
         let is_chosen =
             each_dir!(D => before[D].add(counts[D]).exceeds(pick) & !before[D].exceeds(pick));
         let skip = pick.sub(union(each_dir!(D => before[D] & is_chosen[D])));
-        let to = nth_bit(union(each_dir!(D => ends[D] & is_chosen[D])), skip);
+        let to = nth_bit(
+            union(each_dir!(D => ends[D] & is_chosen[D])),
+            skip,
+            C::USUAL - 1,
+        );
         self.len = self.next.write(
             self.len,
             choices.play(each_dir!(D => to & is_chosen[D])),
@@ -183,27 +207,29 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
         let mut moves = MoveList::new();
-        self.mover
-            .list(&boards, self.mover.style(), Counting::Moves, &mut moves);
+        self.mover.list(
+            &mut moves,
+            boards,
+            Form(self.mover.style(), Counting::Moves),
+        );
         let mv = moves[self.dice.random.below(moves.len())];
         self.len = self.next.write(self.len, mv.apply(boards, u64::MAX), 1);
     }
 }
 
-/// The set bit that has `skip` others below it.
+/// The set bit that has `skip` others below it. It skips `round` bits to a round, since a wasted
+/// step costs less than a mispredicted branch.
 #[inline(always)]
-fn nth_bit<V: Vector>(mut bits: V, mut skip: V) -> V {
-    // Several steps to a round, since a wasted step costs less than a mispredicted branch.
-    const ROUND: u64 = 6;
+fn nth_bit<V: Vector>(mut bits: V, mut skip: V, round: u64) -> V {
     loop {
-        for step in 0..ROUND {
+        for step in 0..round {
             // Adding all ones subtracts one, which makes this clear the lowest bit.
             bits = bits & bits.add(skip.exceeds(V::splat(step)));
         }
-        let has_more = skip.exceeds(V::splat(ROUND));
+        let has_more = skip.exceeds(V::splat(round));
         if !has_more.any() {
             return bits.lowest_bit();
         }
-        skip = skip.sub(V::splat(ROUND)) & has_more;
+        skip = skip.sub(V::splat(round)) & has_more;
     }
 }

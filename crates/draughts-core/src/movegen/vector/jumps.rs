@@ -150,6 +150,8 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
 }
 
 impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Jumps<R, S, V, KINGS> {
+    const USUAL: u64 = if KINGS { 4 } else { 2 };
+
     #[inline(always)]
     fn ends(&self) -> [V; 4] {
         self.ends
@@ -161,7 +163,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Choices<V> for Jumps<R, S,
         let empty = mover.empty(boards);
         let (mut from, mut victims) = (V::zero(), V::zero());
         let mut hopped = to;
-        if KINGS && mover.kings_fly() {
+        if KINGS && mover.kings_fly() && union(each_dir!(D => to[D] & self.flown[D])).any() {
             each_dir!(D => {
                 let flown = to[D] & self.flown[D];
                 hopped[D] = to[D] ^ flown;

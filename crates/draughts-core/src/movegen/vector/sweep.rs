@@ -13,7 +13,7 @@ pub(super) trait Visitor<V: Vector> {
     fn begin(&mut self, _len: usize) {}
 
     /// The moves of the vector that starts at position `at` of this pass.
-    fn visit(&mut self, at: usize, choices: &impl Choices<V>);
+    fn visit<C: Choices<V>>(&mut self, at: usize, choices: &C);
 
     /// A position that has a capture, and whose moves are left to the capture search.
     fn visit_hard(&mut self, boards: Boards);

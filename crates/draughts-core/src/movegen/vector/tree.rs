@@ -7,6 +7,7 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, Vector, dispatch};
 use crate::board::Color;
+use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
 use crate::movegen::{Boards, Counting, MoveList};
 use crate::rules::{Family, Rules, Variant};
@@ -128,7 +129,7 @@ struct Counter<R, S, V> {
 
 impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
+    fn visit<C: Choices<V>>(&mut self, _at: usize, choices: &C) {
         let ends = choices.ends();
         each_dir!(D => self.lanes = self.lanes.add(ends[D].count_ones()));
     }
@@ -181,7 +182,7 @@ fn descend<R: Rules, S: Side, V: Vector>(
 
 impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit(&mut self, _at: usize, choices: &impl Choices<V>) {
+    fn visit<C: Choices<V>>(&mut self, _at: usize, choices: &C) {
         each_dir!(D => {
             let mut ends = choices.ends()[D];
             while ends.any() {
@@ -200,7 +201,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
     fn visit_hard(&mut self, boards: Boards) {
         let mut moves = MoveList::new();
         self.mover
-            .list(&boards, self.mover.style(), self.counting, &mut moves);
+            .list(&mut moves, boards, Form(self.mover.style(), self.counting));
         for mv in &moves {
             self.len = self.below[0].write(self.len, mv.apply(boards, u64::MAX), 1);
             if self.len >= FULL {
