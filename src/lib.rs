@@ -1,1 +1,5 @@
-//! Hosts the examples and benchmarks of the workspace.
+//! Hosts the workspace's examples and benchmarks, and runs the code in its README as a test.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,4 +1,21 @@
-//! Draughts rules, positions and games.
+#![doc = include_str!("../README.md")]
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose the rules when compiling | [`English`], [`International`], [`Russian`], [`Turkish`], [`Giveaway`] |
+//! | choose them at run time, or change them | [`Variant`], [`Rules`] |
+//! | list, count and play moves | [`Position`], [`Move`] |
+//! | read and write text | [`Position::from_fen`], [`Position::fen`], [`Position::parse_move`], [`Position::move_text`] |
+//! | place pieces freely | [`Setup`] |
+//! | referee a game | [`Game`], [`Outcome`] |
+//! | take a move click by click | [`MoveBuilder`] |
+//! | draw a board | [`Svg`], or print a [`Position`] |
+//! | draw an opening by lot | [`Deck`], [`random_openings`] |
+//! | write an engine | [`Position::bitboard`], [`Position::hash64`], [`DrawClock`] |
+//! | run a Monte Carlo search | [`Position::playouts`] |
+//! | test a generator | [`Perft`] |
 
 #![no_std]
 
