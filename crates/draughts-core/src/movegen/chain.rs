@@ -67,15 +67,8 @@ impl<R: Rules, S: Side> Mover<R, S> {
                 from & kings != 0,
             );
         }
-        for from in each_bit(flyers) {
-            search.take_off(
-                Chain {
-                    from,
-                    victims: 0,
-                    jumps: 0,
-                },
-                from,
-            );
+        if flyers != 0 {
+            search.take_off(flyers);
         }
     }
 }
@@ -161,14 +154,16 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
         });
     }
 
-    /// The first jump of a flying king.
+    /// The first jumps of all the flying kings.
     #[inline(never)]
-    fn take_off(&mut self, chain: Chain, at: u64) {
-        let (mover, empty) = (self.mover, self.empty(chain));
+    fn take_off(&mut self, kings: u64) {
+        let (mover, empty) = (self.mover, self.mover.empty(self.boards));
+        let is_alone = kings & (kings - 1) == 0;
         each_dir!(D => {
-            let victim = mover.step(mover.slide(at, D, empty), D) & self.prey(chain, D);
-            if victim != 0 {
-                self.leap::<D>(chain, at, victim);
+            let reached = mover.step(mover.slide(kings, D, empty), D);
+            for victim in each_bit(reached & mover.exposed(self.boards.them, D, empty)) {
+                let from = if is_alone { kings } else { kings & mover.step(mover.slide(victim, back(D), empty), back(D)) };
+                self.leap::<D>(Chain { from, victims: 0, jumps: 0 }, from, victim);
             }
         });
     }

@@ -10,7 +10,7 @@ use crate::rules::Rules;
 
 #[inline(always)]
 pub(crate) fn list<R: Rules>(
-    rules: &R,
+    rules: R,
     turn: Color,
     boards: Boards,
     counting: Counting,
@@ -20,7 +20,7 @@ pub(crate) fn list<R: Rules>(
         #[inline(always)]
         move |moves, boards| {
             let form = Form(Style::of(rules.variant()), counting);
-            specialise!(*rules, turn, |mover| mover.list(moves, boards, form));
+            specialise!(rules, turn, |mover| mover.list(moves, boards, form));
         },
     )
 }

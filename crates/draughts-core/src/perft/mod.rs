@@ -184,12 +184,7 @@ fn children<R: Rules>(
     counting: Counting,
 ) -> impl Iterator<Item = (Move, Position<R>)> + use<R> {
     let position = *position;
-    let moves = movegen::list(
-        &position.rules(),
-        position.turn(),
-        position.boards,
-        counting,
-    );
+    let moves = movegen::list(position.rules(), position.turn(), position.boards, counting);
     moves.into_iter().map(move |mv| {
         let mut after = position;
         after.play_unchecked(mv);

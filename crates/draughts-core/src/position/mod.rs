@@ -120,7 +120,7 @@ impl<R: Rules> Position<R> {
     /// Every legal move, each once, in an unspecified order.
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
-        movegen::list(&self.rules, self.turn, self.boards, Counting::Moves)
+        movegen::list(self.rules, self.turn, self.boards, Counting::Moves)
     }
 
     /// The number of legal moves, without building the list.
