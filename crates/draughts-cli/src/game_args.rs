@@ -1,6 +1,6 @@
 //! The arguments of the commands that referee a game.
 
-use draughts_core::{Color, Game};
+use draughts_core::Game;
 
 use crate::failure::Result;
 use crate::position_args::PositionArgs;
@@ -31,11 +31,4 @@ impl GameArgs {
             game
         }
     }
-}
-
-/// Reads `white` or `black`, in any letter case.
-pub fn color(text: &str) -> std::result::Result<Color, &'static str> {
-    let mut colors = [Color::White, Color::Black].into_iter();
-    let found = colors.find(|color| color.to_string().eq_ignore_ascii_case(text.trim()));
-    found.ok_or("the sides are white and black")
 }

@@ -37,7 +37,9 @@ mod rules;
 mod svg;
 
 pub use ballot::{Card, Deck, random_openings};
-pub use board::{Color, Geometry, ParseSquareError, Piece, Square, SquareSet, Squares};
+pub use board::{
+    Color, Geometry, ParseColorError, ParseSquareError, Piece, Square, SquareSet, Squares,
+};
 pub use game::{Action, DrawClock, Game, GameError, HistoryEntry, Outcome, Reason};
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};

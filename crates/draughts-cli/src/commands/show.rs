@@ -6,7 +6,7 @@ use draughts_core::{Color, Game};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
-use crate::game_args::{self, GameArgs};
+use crate::game_args::GameArgs;
 use crate::{board_text, output};
 
 #[derive(Debug, clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// The side at the bottom of the board: white or black
-    #[arg(long, default_value = "white", value_parser = game_args::color)]
+    #[arg(long, default_value = "white")]
     side: Color,
     /// Print JSON
     #[arg(long)]

@@ -1,5 +1,7 @@
+use alloc::string::String;
 use core::fmt;
 use core::ops::Not;
+use core::str::FromStr;
 
 /// One of the two sides. White starts at the bottom of the board; `!color` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,3 +35,21 @@ impl fmt::Display for Color {
         })
     }
 }
+
+/// Reads `white` or `black`, in any letter case.
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim() {
+            name if name.eq_ignore_ascii_case("white") => Ok(Self::White),
+            name if name.eq_ignore_ascii_case("black") => Ok(Self::Black),
+            name => Err(ParseColorError(name.into())),
+        }
+    }
+}
+
+/// The text names neither side.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not a side: the sides are white and black", .0.escape_debug())]
+pub struct ParseColorError(String);

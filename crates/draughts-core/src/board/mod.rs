@@ -7,7 +7,7 @@ mod piece;
 mod square;
 mod square_set;
 
-pub use color::Color;
+pub use color::{Color, ParseColorError};
 pub use geometry::Geometry;
 pub use piece::Piece;
 pub use square::{ParseSquareError, Square};

@@ -36,15 +36,16 @@ impl<R: Rules> Game<R> {
             };
             return square.map(Action::Huff).ok_or_else(|| self.not_huffable());
         }
-        Ok(match argument(text, "resign") {
-            Some("") => Action::Resign(self.position().turn()),
-            Some(side) if is(side, "white") => Action::Resign(Color::White),
-            Some(side) if is(side, "black") => Action::Resign(Color::Black),
-            _ if is(text, "demand") => Action::DemandCapture,
-            _ if is(text, "draw") => Action::AgreeDraw,
-            _ if is(text, "claim") => Action::ClaimDraw,
-            _ => Action::Move(self.parse_move(text)?),
-        })
+        Ok(
+            match argument(text, "resign").map(|side| (side, side.parse())) {
+                Some(("", _)) => Action::Resign(self.position().turn()),
+                Some((_, Ok(color))) => Action::Resign(color),
+                _ if is(text, "demand") => Action::DemandCapture,
+                _ if is(text, "draw") => Action::AgreeDraw,
+                _ if is(text, "claim") => Action::ClaimDraw,
+                _ => Action::Move(self.parse_move(text)?),
+            },
+        )
     }
 
     /// Plays the move that a text means, in any form that [`Position::parse_move`] reads, and

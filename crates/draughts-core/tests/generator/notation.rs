@@ -213,3 +213,15 @@ fn serde_goes_through_text_and_checks_it() {
     );
     assert!(serde_json::from_str::<Position>(&json.replace("f6", "a1")).is_err());
 }
+
+#[test]
+fn a_colour_reads_back_in_any_case() {
+    for color in [Color::White, Color::Black] {
+        assert_eq!(color.to_string().parse(), Ok(color));
+    }
+    assert_eq!(" BLACK ".parse(), Ok(Color::Black));
+    assert_eq!(
+        "red\n!".parse::<Color>().unwrap_err().to_string(),
+        "`red\\n!` is not a side: the sides are white and black"
+    );
+}

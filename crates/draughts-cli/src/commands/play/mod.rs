@@ -13,7 +13,7 @@ use draughts_core::{Color, Deck, Game, Variant, random_openings};
 use draughts_engine::Strength;
 
 use crate::failure::{Failure, Result};
-use crate::game_args::{self, GameArgs};
+use crate::game_args::GameArgs;
 use crate::output;
 use opponent::Opponent;
 use saving::Saver;
@@ -89,11 +89,12 @@ impl Args {
             None => saver.names(),
         };
         let side = match (&self.side, &sheet) {
-            (Some(text), Some(sheet)) => {
-                Some(game_args::color(text).or_else(|_| sheet.color_of(text, first))?)
-            }
+            (Some(text), Some(sheet)) => Some(
+                text.parse::<Color>()
+                    .or_else(|_| sheet.color_of(text, first))?,
+            ),
             (Some(text), None) => Some(
-                game_args::color(text)
+                text.parse::<Color>()
                     .map_err(|error| Failure::unusable(format!("--side: {error}")))?,
             ),
             (None, Some(sheet)) => self.engine.map(|_| sheet.first_named(first)),
