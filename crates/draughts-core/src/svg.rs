@@ -28,7 +28,7 @@ const CROSS: &str = "#e01b24";
 ///
 /// let mut game = Game::new(English);
 /// game.play_text("11-15")?;
-/// let picture = game.svg().seen_by(Color::Black).to_string();
+/// let picture = game.svg().with_viewer(Color::Black).to_string();
 /// assert!(picture.starts_with("<svg"));
 /// # Ok::<(), draughts_core::GameError>(())
 /// ```
@@ -62,7 +62,7 @@ impl Svg {
     }
 
     /// Turns the board so that this side is at the bottom.
-    pub fn seen_by(self, viewer: Color) -> Self {
+    pub fn with_viewer(self, viewer: Color) -> Self {
         Self { viewer, ..self }
     }
 

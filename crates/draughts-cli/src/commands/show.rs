@@ -31,9 +31,9 @@ impl Args {
     pub fn run(self) -> Result {
         let game = self.game.game()?;
         if let Some(path) = &self.svg {
-            std::fs::write(path, game.svg().seen_by(self.side).to_string()).map_err(|error| {
-                Failure::unusable(format!("cannot write {}: {error}", path.display()))
-            })?;
+            std::fs::write(path, game.svg().with_viewer(self.side).to_string()).map_err(
+                |error| Failure::unusable(format!("cannot write {}: {error}", path.display())),
+            )?;
         }
         if self.json {
             return output::json(&document(&game));

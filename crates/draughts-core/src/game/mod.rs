@@ -23,7 +23,7 @@ use crate::movegen::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::{Goal, Rules, Variant};
 use history::State;
-use repetitions::Tally;
+use repetitions::Repetitions;
 
 /// A refereed game: it checks every action, keeps the history, and applies the draw rules. No
 /// action takes longer as the game grows.
@@ -49,7 +49,7 @@ pub struct Game<R = Variant> {
     /// What `redo` will do, last first.
     undone: Vec<Action>,
     /// The positions that a reversible move led to. Most moves are not, and skip the hashing.
-    seen: Tally<R>,
+    seen: Repetitions<R>,
     plies: usize,
     is_claim_only: bool,
 }
@@ -66,7 +66,7 @@ impl<R: Rules> Game<R> {
             now: State::judged(start, DrawClock::new(&start), false, false),
             history: Vec::new(),
             undone: Vec::new(),
-            seen: Tally::new(),
+            seen: Repetitions::new(),
             plies: 0,
             is_claim_only: false,
         }

@@ -6,9 +6,9 @@ use crate::rules::Rules;
 /// How often each position has been added. A game without a move limit can shuffle for ever, so
 /// looking back through its history would not take constant time.
 #[derive(Clone)]
-pub(super) struct Tally<R>(HashTable<(Position<R>, u32)>);
+pub(super) struct Repetitions<R>(HashTable<(Position<R>, u32)>);
 
-impl<R: Rules> Tally<R> {
+impl<R: Rules> Repetitions<R> {
     pub(super) fn new() -> Self {
         Self(HashTable::new())
     }

@@ -40,7 +40,7 @@ fn the_last_move_is_drawn_from_either_side() {
         (Color::White, "186,378 314,250 442,122 "),
         (Color::Black, "378,186 250,314 122,442 "),
     ] {
-        let svg = game.svg().seen_by(viewer).to_string();
+        let svg = game.svg().with_viewer(viewer).to_string();
         assert!(svg.contains(&format!(r#"points="{points}""#)), "{svg}");
         let (crosses, crowns) = (
             svg.matches("#e01b24").count(),

@@ -11,7 +11,7 @@ use std::io::Read;
 
 use compact_str::CompactString;
 
-use crate::Score;
+use crate::StatedResult;
 use crate::bytes::Source;
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::text::is_space;
@@ -34,7 +34,7 @@ pub(crate) enum Token {
     Dash,
     Ellipsis,
     /// `*` or a result.
-    Terminator(Option<Score>),
+    Terminator(Option<StatedResult>),
     /// A result in a tournament's own scoring, equal to the `Result` tag.
     OddResult,
     Comment,

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::{Token, word_length};
-use crate::Score;
+use crate::StatedResult;
 use crate::text::fold;
 
 /// More jumps than any board has room for.
@@ -148,8 +148,8 @@ pub(crate) fn scan(text: &str) -> Option<(Token, usize)> {
     let mut cursor = start;
     let (value, digits) = cursor.number();
     let dots = cursor.dots();
-    if let Some(length) = Score::draw_at(text) {
-        return Some((Token::Terminator(Some(Score::Draw)), length));
+    if let Some(length) = StatedResult::draw_at(text) {
+        return Some((Token::Terminator(Some(StatedResult::Draw)), length));
     }
     match (digits, dots) {
         (1.., 1..) => return Some((Token::Number(value), cursor.at)),
@@ -157,8 +157,8 @@ pub(crate) fn scan(text: &str) -> Option<(Token, usize)> {
         _ => {}
     }
     if let Some((written, end)) = path(start, digits == 0) {
-        return Some(match Score::from_points(&written) {
-            Some(score) => (Token::Terminator(Some(score)), end),
+        return Some(match StatedResult::from_points(&written) {
+            Some(result) => (Token::Terminator(Some(result)), end),
             None => (Token::Move(written), end),
         });
     }

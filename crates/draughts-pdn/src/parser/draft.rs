@@ -6,7 +6,7 @@ use crate::lexer::{RawTag, Span, Token, starts_play};
 use crate::record::tag::strict_name;
 use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Item, Record, Score, Tag, WarningKind};
+use crate::{Error, ErrorKind, Item, Record, StatedResult, Tag, WarningKind};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -95,14 +95,14 @@ impl Draft {
         match (self.stage, token) {
             (Stage::Before | Stage::After(_), token) => self.take_outside(token, span),
             (_, Token::Tag(tag)) => self.take_tag(*tag, span),
-            (_, Token::Terminator(score)) if self.movetext.can_end(score, span) => {
+            (_, Token::Terminator(result)) if self.movetext.can_end(result, span) => {
                 self.movetext.flush(warnings);
                 if let Some(number) = self.movetext.dangling_number() {
                     let message = format!("skipped the number {number}, which has no move");
                     warnings.push(WarningKind::Skipped, span.line, message);
                 }
                 self.stage = Stage::After(span.line);
-                self.take_score(score, span);
+                self.take_result(result, span);
             }
             (_, Token::OddResult) => {
                 let message = format!("read `{}` as the result", excerpt(span.text()));
@@ -125,10 +125,10 @@ impl Draft {
             (Some(note), Stage::After(line)) if span.line > line => self.trailing.push(note),
             (Some(note), _) => self.movetext.push(note),
             (None, stage) => match token {
-                Token::Terminator(score)
+                Token::Terminator(result)
                     if stage == Stage::After(span.line) && !self.stray.reaches(span.line) =>
                 {
-                    self.take_score(score, span);
+                    self.take_result(result, span);
                 }
                 _ => self.stray.add(span),
             },
@@ -166,18 +166,18 @@ impl Draft {
         let value = tag.value.trim();
         let is_odd = value.len() <= 32
             && value.starts_with(|c: char| c.is_ascii_digit())
-            && Score::from_tag(value).is_none();
+            && StatedResult::from_tag(value).is_none();
         is_odd.then_some(value)
     }
 
-    fn take_score(&mut self, score: Option<Score>, span: Span<'_>) {
+    fn take_result(&mut self, result: Option<StatedResult>, span: Span<'_>) {
         let record = &mut self.record;
-        if score.is_none() || score == record.score() {
+        if result.is_none() || result == record.result() {
             return;
         }
-        let text = Score::text(score, matches!(span.text(), "2-0" | "0-2" | "1-1"));
+        let text = StatedResult::text(result, matches!(span.text(), "2-0" | "0-2" | "1-1"));
         let stated = record.tag("Result");
-        let is_blank = stated.is_none_or(Score::is_blank);
+        let is_blank = stated.is_none_or(StatedResult::is_blank);
         if let Some(stated) = stated.map(excerpt) {
             let winner = if is_blank { "the latter" } else { "the tag" };
             let message = format!(
@@ -208,7 +208,7 @@ impl Draft {
             return Err(error.on_line(self.record.line));
         }
         // The standard lets the last game go without, but then a stated result suggests a cut.
-        if !self.has_ended() && (!at_end || self.record.score().is_some()) {
+        if !self.has_ended() && (!at_end || self.record.result().is_some()) {
             let message = "the game does not end with a result or `*`; it may be cut short";
             (self.record.warnings).push(WarningKind::Repaired, self.record.line, message);
         }

@@ -8,7 +8,7 @@ use crate::lexer::{Plain, Span, Token, ends_game, moves};
 use crate::limits::MAX_NESTING;
 use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Item, MoveText, Score, WarningKind, escape};
+use crate::{Error, ErrorKind, Item, MoveText, StatedResult, WarningKind, escape};
 
 /// The glyph for a forced move, which old files mark with a star.
 const FORCED: u32 = 7;
@@ -70,8 +70,8 @@ impl Movetext {
     }
 
     /// Whether a result or a star ends the game here.
-    pub(super) fn can_end(&self, score: Option<Score>, span: Span<'_>) -> bool {
-        self.outer.is_empty() && (score.is_some() || !self.is_forced_mark(span))
+    pub(super) fn can_end(&self, result: Option<StatedResult>, span: Span<'_>) -> bool {
+        self.outer.is_empty() && (result.is_some() || !self.is_forced_mark(span))
     }
 
     fn is_forced_mark(&self, span: Span<'_>) -> bool {

@@ -1,13 +1,13 @@
 //! A game as its file has it: tags and a tree of moves and notes, with no rules applied.
 
 mod item;
-mod score;
+mod result;
 pub(crate) mod tag;
 
 use std::str::FromStr;
 
 pub use item::{Item, MoveText};
-pub use score::Score;
+pub use result::StatedResult;
 pub use tag::Tag;
 
 use crate::warning::Warnings;
@@ -103,8 +103,8 @@ impl Record {
     }
 
     /// The result in the `Result` tag. A file's game without that tag gets it from its terminator.
-    pub fn score(&self) -> Option<Score> {
-        self.tag("Result").and_then(Score::from_tag)
+    pub fn result(&self) -> Option<StatedResult> {
+        self.tag("Result").and_then(StatedResult::from_tag)
     }
 
     /// The number of the game in its file, from 1.

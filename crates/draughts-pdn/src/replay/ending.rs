@@ -2,7 +2,7 @@
 
 use draughts_core::{Action, Color, Game, Rules};
 
-use crate::{Record, Score};
+use crate::{Record, StatedResult};
 
 const TERMINATION: &str = "Termination";
 const DRAW_MODE: &str = "DrawMode";
@@ -33,7 +33,7 @@ pub(super) fn last_action(record: &Record, winner: Option<Color>) -> Option<Acti
     let by = |word| says(record, TERMINATION, word);
     match winner {
         Some(winner) if by("resignation") => Some(Action::Resign(!winner)),
-        _ if record.score() != Some(Score::Draw) => None,
+        _ if record.result() != Some(StatedResult::Draw) => None,
         _ if by("agreement") => Some(Action::AgreeDraw),
         _ => by("claim").then_some(Action::ClaimDraw),
     }

@@ -16,7 +16,7 @@ pub(crate) use line::Line;
 pub(crate) use tree::Visit;
 
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Record, Score, Warning, WarningKind, rules};
+use crate::{Error, ErrorKind, Record, StatedResult, Warning, WarningKind, rules};
 
 /// A [`Record`] whose main line has been played: the game, its rules, and the way to its variations.
 #[derive(Debug)]
@@ -129,10 +129,10 @@ impl<'a> Replay<'a> {
     /// Who won according to the record's result. In English draughts `1-0` is a win for Black.
     pub fn winner(&self) -> Option<Color> {
         let first = rules::first_player(self.variant());
-        match self.record.score()? {
-            Score::FirstPlayerWins => Some(first),
-            Score::SecondPlayerWins => Some(!first),
-            Score::Draw | Score::DoubleForfeit => None,
+        match self.record.result()? {
+            StatedResult::FirstPlayerWins => Some(first),
+            StatedResult::SecondPlayerWins => Some(!first),
+            StatedResult::Draw | StatedResult::DoubleForfeit => None,
         }
     }
 

@@ -4,7 +4,7 @@ use draughts_core::{Action, Game, Position, Rules};
 
 use super::strict::{move_text, result_text};
 use crate::replay::ending;
-use crate::{Item, Record, Score, rules};
+use crate::{Item, Record, StatedResult, rules};
 
 impl Record {
     /// The record of a game in strict PDN 3.0. [`to_game`](Self::to_game) gives the same game back.
@@ -28,12 +28,12 @@ impl Record {
         if game.start().to_dynamic() != Position::new(variant) {
             record.set_tag("FEN", game.start().fen());
         }
-        let score = game.outcome().map(|outcome| match outcome.winner() {
-            Some(winner) if winner == rules::first_player(variant) => Score::FirstPlayerWins,
-            Some(_) => Score::SecondPlayerWins,
-            None => Score::Draw,
+        let result = game.outcome().map(|outcome| match outcome.winner() {
+            Some(winner) if winner == rules::first_player(variant) => StatedResult::FirstPlayerWins,
+            Some(_) => StatedResult::SecondPlayerWins,
+            None => StatedResult::Draw,
         });
-        record.set_tag("Result", result_text(score, variant));
+        record.set_tag("Result", result_text(result, variant));
         ending::describe(game, &mut record);
 
         for entry in game.history() {

@@ -5,7 +5,7 @@ use draughts_core::{Geometry, Move, Position, Variant};
 use crate::replay::{Action, Line, Visit, fen};
 use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Item, MoveText, Record, Replay, Score, WarningKind, rules};
+use crate::{Item, MoveText, Record, Replay, StatedResult, WarningKind, rules};
 
 impl Replay<'_> {
     /// The record in strict PDN 3.0, ready to be displayed.
@@ -44,8 +44,8 @@ impl Replay<'_> {
         if let Some(stated) = record.tag("Result")
             && record.tag("ResultFormat").is_none()
         {
-            strict.set_tag("Result", result_text(record.score(), variant));
-            if record.score().is_none() && !Score::is_blank(stated) {
+            strict.set_tag("Result", result_text(record.result(), variant));
+            if record.result().is_none() && !StatedResult::is_blank(stated) {
                 strict.set_tag("OriginalResult", stated);
                 let stated = excerpt(stated);
                 let message = format!("`{stated}` is not a PDN result; moved it to OriginalResult");
@@ -56,8 +56,8 @@ impl Replay<'_> {
     }
 }
 
-pub(super) fn result_text(score: Option<Score>, variant: Variant) -> &'static str {
-    Score::text(score, variant.geometry() == Geometry::Diagonal10)
+pub(super) fn result_text(result: Option<StatedResult>, variant: Variant) -> &'static str {
+    StatedResult::text(result, variant.geometry() == Geometry::Diagonal10)
 }
 
 pub(super) fn move_text(position: &Position, mv: Move) -> MoveText {

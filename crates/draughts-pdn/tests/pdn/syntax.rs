@@ -1,7 +1,7 @@
 //! Each form that files hold, read without rules.
 
 use draughts_pdn::WarningKind::{Conflict, Repaired, Skipped};
-use draughts_pdn::{ErrorKind, Item, Record, Score, WarningKind};
+use draughts_pdn::{ErrorKind, Item, Record, StatedResult, WarningKind};
 
 use crate::{games, kinds, movetext, one, read};
 
@@ -141,25 +141,28 @@ fn repeated_tags_are_kept_and_the_first_counts() {
 #[test]
 fn results() {
     let cases = [
-        (Score::FirstPlayerWins, &["1-0", "2-0", "1:0", "1–0"][..]),
-        (Score::SecondPlayerWins, &["0-1", "0-2", "0 - 1"]),
         (
-            Score::Draw,
+            StatedResult::FirstPlayerWins,
+            &["1-0", "2-0", "1:0", "1–0"][..],
+        ),
+        (StatedResult::SecondPlayerWins, &["0-1", "0-2", "0 - 1"]),
+        (
+            StatedResult::Draw,
             &["1-1", "1/2-1/2", "1/2:1/2", "½–½", "0.5-0.5"],
         ),
-        (Score::DoubleForfeit, &["0-0"]),
+        (StatedResult::DoubleForfeit, &["0-0"]),
     ];
-    for (score, forms) in cases {
+    for (result, forms) in cases {
         for form in forms {
             let tagged = format!("[Result \"{form}\"] 1. 1-18 *");
             for record in [one(format!("1. 1-18 {form}")), one(tagged)] {
-                assert_eq!((record.score(), record.moves().count()), (Some(score), 1));
+                assert_eq!((record.result(), record.moves().count()), (Some(result), 1));
                 assert_eq!(record.warnings(), []);
             }
         }
     }
     let differing = one("[Result \"1-0\"] 1. 32-28 0-1");
-    assert_eq!(differing.score(), Some(Score::FirstPlayerWins));
+    assert_eq!(differing.result(), Some(StatedResult::FirstPlayerWins));
     assert_eq!(kinds(differing.warnings()), [Conflict]);
 
     let own_scoring = one("[Result \"4-6\"] 1. 32-28 4-6 2. 33-29 4-6\n");

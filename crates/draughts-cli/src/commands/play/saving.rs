@@ -61,7 +61,7 @@ impl Saver {
 
         let rewritten = Record::from_game(&game);
         let loses_nothing =
-            rewritten.items() == record.items() && rewritten.score() == record.score();
+            rewritten.items() == record.items() && rewritten.result() == record.result();
         if is_alone && is_whole && loses_nothing && path.is_file() {
             self.own
                 .extend(fs::canonicalize(path).ok().zip(fs::read(path).ok()));

@@ -8,7 +8,7 @@ use crate::text::{fold, plain};
 /// [`Replay::winner`](crate::Replay::winner) gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Score {
+pub enum StatedResult {
     /// `1-0` or `2-0`.
     FirstPlayerWins,
     /// `0-1` or `0-2`.
@@ -19,7 +19,7 @@ pub enum Score {
     DoubleForfeit,
 }
 
-impl Score {
+impl StatedResult {
     /// Reads the value of a `Result` tag.
     pub(crate) fn from_tag(value: &str) -> Option<Self> {
         Self::from_points(value).or_else(|| {
@@ -64,8 +64,8 @@ impl Score {
     }
 
     /// The value of the `Result` tag, when a win is worth two points or one.
-    pub(crate) fn text(score: Option<Self>, two_points: bool) -> &'static str {
-        match (score, two_points) {
+    pub(crate) fn text(result: Option<Self>, two_points: bool) -> &'static str {
+        match (result, two_points) {
             (None, _) => "*",
             (Some(Self::FirstPlayerWins), false) => "1-0",
             (Some(Self::FirstPlayerWins), true) => "2-0",
