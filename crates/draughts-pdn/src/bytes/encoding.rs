@@ -22,7 +22,10 @@ impl Encoding {
 
 /// The label names no encoding.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not an encoding; try utf-8, utf-16le, windows-1251, windows-1252 or cp866")]
+#[error(
+    "`{}` is not an encoding; try utf-8, utf-16le, windows-1251, windows-1252 or cp866",
+    .0.escape_debug()
+)]
 pub struct ParseEncodingError(String);
 
 impl FromStr for Encoding {

@@ -4,8 +4,8 @@ use draughts_core::{Action, Color, Game, Rules};
 
 use crate::{Record, StatedResult};
 
-const TERMINATION: &str = "Termination";
-const DRAW_MODE: &str = "DrawMode";
+pub(crate) const TERMINATION: &str = "Termination";
+pub(crate) const DRAW_MODE: &str = "DrawMode";
 
 /// Sets the tags that [`has_automatic_draws`] and [`last_action`] read.
 pub(crate) fn describe<R: Rules>(game: &Game<R>, record: &mut Record) {

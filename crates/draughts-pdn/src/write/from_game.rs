@@ -6,6 +6,18 @@ use super::strict::{move_text, result_text};
 use crate::replay::ending;
 use crate::{Item, Record, StatedResult, rules};
 
+/// The tags that follow from a game, and would be stale beside another.
+const GAME_TAGS: &[&str] = &[
+    "GameType",
+    "Variant",
+    "FEN",
+    "SetUp",
+    "Result",
+    ending::TERMINATION,
+    ending::DRAW_MODE,
+    "PlyCount",
+];
+
 impl Record {
     /// The record of a game in strict PDN 3.0. [`to_game`](Self::to_game) gives the same game back.
     ///
@@ -50,5 +62,31 @@ impl Record {
             record.items.push(item);
         }
         record
+    }
+
+    /// Adds another record's tags, such as its players and event, in place of any of the same
+    /// name. Those that follow from its game are left out: the rules, set-up, result and length.
+    ///
+    /// ```
+    /// use draughts_pdn::Record;
+    ///
+    /// let adjourned: Record = "[Black \"Ann\"] [PlyCount \"1\"] 1. 11-15 *".parse()?;
+    /// let mut game = adjourned.to_game()?;
+    /// game.play_text("22-18")?;
+    /// let record = Record::from_game(&game).with_tags_of(&adjourned);
+    /// assert_eq!((record.tag("Black"), record.tag("PlyCount")), (Some("Ann"), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_tags_of(self, other: &Self) -> Self {
+        let kept = (other.tags.iter()).filter(|tag| {
+            !GAME_TAGS
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(tag.name()))
+        });
+        kept.fold(self, |record, tag| {
+            // Of a repeated tag, the first counts.
+            record.with_tag(tag.name(), other.tag(tag.name()).unwrap_or_default())
+        })
     }
 }

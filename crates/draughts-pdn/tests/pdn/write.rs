@@ -241,3 +241,11 @@ fn the_public_types_can_cross_threads() {
     check::<(Record, draughts_pdn::Error, draughts_pdn::Replay<'_>)>();
     check::<draughts_pdn::Reader<std::fs::File>>();
 }
+
+#[test]
+fn only_the_tags_that_do_not_follow_from_a_game_are_carried_over() {
+    let old =
+        one(r#"[White "Ann"] [White "Bo"] [GameType "20"] [FEN "W:W31:B1"] [Result "2-0"] *"#);
+    let new = Record::from_game(&Game::new(Variant::RUSSIAN));
+    assert_eq!(new.clone().with_tags_of(&old), new.with_tag("White", "Ann"));
+}

@@ -11,18 +11,6 @@ use super::Sides;
 use crate::failure::{Failure, Result};
 use crate::output;
 
-/// Tags that follow from the game, and would go stale if they were copied from the resumed file.
-const DERIVED_TAGS: &[&str] = &[
-    "GameType",
-    "Variant",
-    "FEN",
-    "SetUp",
-    "Result",
-    "Termination",
-    "DrawMode",
-    "PlyCount",
-];
-
 /// Keeps the game in a file. It replaces only a file that holds nothing but this game.
 #[derive(Default)]
 pub struct Saver {
@@ -67,9 +55,6 @@ impl Saver {
                 .extend(fs::canonicalize(path).ok().zip(fs::read(path).ok()));
         }
         self.tags = record;
-        DERIVED_TAGS
-            .iter()
-            .for_each(|tag| self.tags.remove_tag(tag));
         self.resumed = Some(path.into());
         Ok(game)
     }
@@ -118,10 +103,7 @@ impl Saver {
     }
 
     fn write(&mut self, path: &Path, game: &Game) -> Result {
-        let tags = self.tags.tags().iter();
-        let record = tags.fold(Record::from_game(game), |record, tag| {
-            record.with_tag(tag.name(), tag.value())
-        });
+        let record = Record::from_game(game).with_tags_of(&self.tags);
         self.replace(path, record.to_string().into_bytes())
             .map_err(|error| {
                 Failure::unusable(format!("cannot save to {}: {error}", path.display()))
