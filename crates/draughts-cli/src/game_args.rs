@@ -15,20 +15,8 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    /// The game after `--moves`, which may hold any action, such as `huff:14` or `resign`.
+    /// The game after `--moves`.
     pub fn game(&self) -> Result<Game> {
-        let mut game = self.refereed(Game::from_position(self.position.start()?));
-        self.position
-            .each_move(|text| game.apply(game.parse_action(text)?))?;
-        Ok(game)
-    }
-
-    /// Applies `--claim-only`.
-    pub fn refereed(&self, game: Game) -> Game {
-        if self.claim_only {
-            game.claim_only()
-        } else {
-            game
-        }
+        self.position.game(self.claim_only)
     }
 }

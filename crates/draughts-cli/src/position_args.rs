@@ -1,6 +1,6 @@
 //! The arguments of every command that takes a position.
 
-use draughts_core::{Position, Setup, Variant};
+use draughts_core::{Action, Game, GameError, HistoryEntry, Position, Setup, Variant};
 
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -8,40 +8,42 @@ use crate::output;
 #[derive(Debug, clap::Args)]
 pub struct PositionArgs {
     /// english, international, russian, turkish or giveaway, with any house rules, as in
-    /// english+huffing
-    #[arg(long, default_value_t)]
-    pub variant: Variant,
+    /// english+huffing [default: english]
+    #[arg(long)]
+    pub variant: Option<Variant>,
     /// The position to start from [default: the opening position]
     #[arg(long)]
     pub fen: Option<String>,
-    /// Moves to play from there, separated by spaces
+    /// Moves to play from there, separated by spaces. A huff is huff:SQUARE
     #[arg(long, value_name = "M M ...")]
     pub moves: Option<String>,
 }
 
 impl PositionArgs {
     /// The position before `--moves`.
-    pub fn start(&self) -> Result<Position> {
+    fn start(&self) -> Result<Position> {
+        let variant = self.variant.unwrap_or_default();
         let Some(fen) = &self.fen else {
-            return Ok(Position::new(self.variant));
+            return Ok(Position::new(variant));
         };
         let bad_fen = |error: &dyn std::fmt::Display| Failure::wrong(format!("--fen: {error}"));
-        let geometry = self.variant.geometry();
+        let geometry = variant.geometry();
         let mut setup = Setup::from_fen(geometry, fen).map_err(|error| bad_fen(&error))?;
         for square in setup.crown_far_men(geometry) {
-            let square = self.variant.square_name(square);
+            let square = variant.square_name(square);
             output::warning(format!(
                 "the man on {square} is on its crowning rank: read as a king"
             ));
         }
-        Position::from_setup(self.variant, &setup).map_err(|error| bad_fen(&error))
+        Position::from_setup(variant, &setup).map_err(|error| bad_fen(&error))
     }
 
-    /// Gives each move of `--moves` to `play`, and says which one it refused.
-    pub fn each_move<E: std::fmt::Display>(
-        &self,
-        mut play: impl FnMut(&str) -> std::result::Result<(), E>,
-    ) -> Result {
+    /// The game after `--moves`, which may hold any action, such as `huff:14` or `resign`.
+    pub fn game(&self, claim_only: bool) -> Result<Game> {
+        let mut game = Game::from_position(self.start()?);
+        if claim_only {
+            game = game.claim_only();
+        }
         let moves = self.moves.as_deref().unwrap_or_default();
         // Move numbers, as in `1. 11-15` or `1.11-15`, come along when a game is pasted.
         let words = moves.split(|c: char| c.is_whitespace() || c == ',');
@@ -52,7 +54,10 @@ impl PositionArgs {
             _ => word,
         });
         for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
-            play(text).map_err(|error| {
+            let done = game
+                .parse_action(text)
+                .and_then(|action| game.apply(action));
+            done.map_err(|error| {
                 Failure::wrong(format!(
                     "move {} ({}): {error}",
                     index + 1,
@@ -60,17 +65,32 @@ impl PositionArgs {
                 ))
             })?;
         }
-        Ok(())
+        Ok(game)
+    }
+
+    /// The game after `--moves`, draw rules aside, if the players have not ended it themselves.
+    pub fn game_in_play(&self) -> Result<Game> {
+        let game = self.game(true)?;
+        match (last_action(&game), game.outcome()) {
+            (Some(Action::Resign(_) | Action::AgreeDraw | Action::ClaimDraw), Some(outcome)) => {
+                Err(Failure::wrong(GameError::Over(outcome)))
+            }
+            _ => Ok(game),
+        }
     }
 
     /// The position after `--moves`, draw rules aside.
     pub fn position(&self) -> Result<Position> {
-        let mut position = self.start()?;
-        self.each_move(|text| {
-            position
-                .parse_move(text)
-                .map(|mv| position.play_unchecked(mv))
-        })?;
-        Ok(position)
+        let game = self.game_in_play()?;
+        if last_action(&game) == Some(Action::DemandCapture) {
+            return Err(Failure::wrong(
+                "a position cannot show that a capture is demanded: add the capture to --moves",
+            ));
+        }
+        Ok(*game.position())
     }
+}
+
+fn last_action(game: &Game) -> Option<Action> {
+    game.history().last().map(HistoryEntry::action)
 }

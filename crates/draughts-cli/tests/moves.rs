@@ -96,3 +96,34 @@ fn a_closed_pipe_ends_quietly() {
 fn completions_name_the_commands() {
     assert!(run(&["completions", "fish"]).stdout.contains("perft"));
 }
+
+#[test]
+fn every_command_that_takes_a_position_takes_a_huff() {
+    let after = |command: &[&str], moves| {
+        let rules = ["--variant", "english+huffing", "--fen", "B:W18:B1,14"];
+        run(&[command, &rules, &["--json", "--moves", moves]].concat())
+    };
+    assert_eq!(after(&["moves"], "1-5 huff:14").json()["fen"], "W:W18:B5");
+    assert_eq!(after(&["perft", "1"], "1-5 huff").json()["nodes"], 2);
+    assert_eq!(
+        after(&["solve"], "1-5 huff").json(),
+        run(&["solve", "--fen", "W:W18:B5", "--json"]).json()
+    );
+    assert_eq!(
+        after(&["moves"], "1-5 demand").json()["moves"],
+        json!([{"move": "14x23", "fen": "W:W:B1,23"}])
+    );
+    for (moves, message) in [("1-5 demand", "add the capture"), ("resign", "resigned")] {
+        let run = after(&["perft", "1"], moves);
+        assert!(run.code == 1 && run.stderr.contains(message), "{moves}");
+    }
+}
+
+#[test]
+fn moves_are_played_past_the_draw_rules() {
+    let shuffle = "32-27 1-6 27-32 6-1 ".repeat(3);
+    for command in [&["moves"][..], &["perft", "1"], &["solve"]] {
+        let args = [command, &["--fen", "W:WK32:BK1", "--moves", &shuffle]].concat();
+        assert_eq!(run(&args).code, 0, "{command:?}");
+    }
+}

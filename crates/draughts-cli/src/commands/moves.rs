@@ -17,8 +17,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let position = self.position.position()?;
-        let mut moves = position.legal_moves();
+        let game = self.position.game_in_play()?;
+        let position = *game.position();
+        // Only the game knows of a demand, but it is over as soon as either side has no piece.
+        let mut moves = match game.outcome() {
+            None => game.legal_moves(),
+            Some(_) => position.legal_moves(),
+        };
         moves.sort_by_key(|mv| (mv.from(), mv.to()));
         if self.json {
             let entries = moves.iter().map(|&mv| {

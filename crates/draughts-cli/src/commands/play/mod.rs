@@ -68,12 +68,10 @@ impl Args {
 
         let mut saver = Saver::default();
         let mut game = match &self.resume {
-            // English is the default, so it cannot be told from no choice; the file decides then.
-            Some(path) => {
-                let chosen =
-                    Some(position.variant).filter(|&variant| variant != Variant::default());
-                self.game.refereed(saver.resume(path, chosen)?)
-            }
+            Some(path) => match saver.resume(path, position.variant)? {
+                game if self.game.claim_only => game.claim_only(),
+                game => game,
+            },
             None => self.game.game()?,
         };
         if self.resume.is_some() && sheet.is_some() && game.outcome().is_some() {
