@@ -6,6 +6,7 @@ use crate::{Seat, Table};
 
 /// How a game was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum GameResult {
     /// This player won.
     Win(Seat),
