@@ -56,8 +56,8 @@ fn pdn(criterion: &mut Criterion) {
             bencher.iter(|| records().map(black_box).count());
         });
         group.bench_function("parse+replay", |bencher| {
-            let replay = |record: Record| black_box(record.to_game().unwrap());
-            bencher.iter(|| records().map(replay).count());
+            let replay = |record: Record| record.to_game().unwrap();
+            bencher.iter(|| records().map(replay).map(black_box).count());
         });
         group.bench_function("format", |bencher| {
             let format = |record: Record| record.replay(None).unwrap().to_strict().to_string();
