@@ -199,6 +199,10 @@ fn plain(c: char) -> char {
 }
 
 fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
+    // Otherwise a word would be refused for one of its letters.
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return Err("it needs a start and an end".into());
+    }
     let mut written = Written::default();
     let mut chars = text.chars().map(plain).peekable();
     while let Some(c) = chars.next() {

@@ -201,3 +201,12 @@ fn a_bad_variant_lists_what_is_known() {
         assert!(error.to_string().contains(message), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_word_is_not_refused_for_one_of_its_letters() {
+    let error = Position::new(Variant::RUSSIAN).parse_move("resgin");
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "cannot read `resgin` as a move: it needs a start and an end"
+    );
+}
