@@ -1,0 +1,4 @@
+//! What the libraries promise together.
+
+mod foreign_moves;
+mod traits;

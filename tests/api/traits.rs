@@ -1,0 +1,97 @@
+//! Every public type can be sent, shared and debugged, and every error can be boxed.
+
+use std::error::Error;
+use std::fmt::Debug;
+use std::io;
+
+macro_rules! assert_all {
+    ($check:ident: $($kind:ty),* $(,)?) => {
+        const _: () = { $($check::<$kind>();)* };
+    };
+}
+
+const fn value<T: Send + Sync + Debug>() {}
+const fn error<T: Error + Send + Sync + 'static>() {}
+
+mod core_types {
+    use super::{error, value};
+    use draughts_core::*;
+
+    assert_all!(value:
+        Action, Card, Color, Crowning, Deck, DrawClock, DrawRules, English, Game, Game<English>,
+        Geometry, Giveaway, Goal, HistoryEntry, International, KingRange, Lifting, ManCaptures,
+        Move, MoveBuilder, MoveErrorKind, MoveList, Moves, Notation, Obligation, Outcome, Path,
+        Perft, Piece, Playouts, Position, Position<English>, Priority, Reason, Russian, Setup,
+        Square, SquareSet, Squares, Svg, Tally, Turkish, Variant,
+    );
+    assert_all!(error:
+        FenError, GameError, MoveError, ParseColorError, ParseSquareError, ParseVariantError,
+        PerftError, SetupError,
+    );
+}
+
+mod pdn_types {
+    use super::{error, value};
+    use draughts_pdn::*;
+
+    assert_all!(value:
+        Encoding, ErrorKind, Item, MoveText, Reader<std::fs::File>, Record, Replay<'_>,
+        StatedResult, Tag, Warning, WarningKind,
+    );
+    assert_all!(error: Error, ParseEncodingError);
+}
+
+mod table_types {
+    use super::{error, value};
+    use match_table::*;
+
+    assert_all!(value:
+        Decision, Elo, GameResult, Row<'_>, Seat, Series, Sprt, Standing, Statistics, Table,
+        TableBuilder,
+    );
+    assert_all!(error: Error, FileError, ParseError);
+}
+
+mod engine_types {
+    use super::{error, value};
+    use draughts_engine::*;
+
+    assert_all!(value:
+        Endgames, Engine, Evaluation, Limits, Match, MatchGame, MatchGames, PlayerSpec,
+        RandomPlayer, Report, Score, Solver, Stop, Strength,
+    );
+    assert_all!(error: ParsePlayerError, SolveError);
+}
+
+fn is_caused_by<Cause: Error + 'static>(error: &dyn Error) -> bool {
+    error.source().is_some_and(<dyn Error>::is::<Cause>)
+}
+
+#[test]
+fn an_error_with_a_cause_gives_it_as_its_source() {
+    use draughts_core::{FenError, MoveError};
+    use draughts_pdn::{Reader, Record};
+    use match_table::{ParseError, Table};
+
+    struct Broken;
+
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+
+    let unread = Reader::new(Broken).next().unwrap().unwrap_err();
+    assert!(is_caused_by::<io::Error>(&unread));
+
+    let refusal = |text: &str| {
+        let record: Record = format!("[GameType \"21\"] {text} *").parse().unwrap();
+        record.to_game().unwrap_err()
+    };
+    assert!(is_caused_by::<MoveError>(&refusal("1. 11-20")));
+    assert!(is_caused_by::<FenError>(&refusal("[FEN \"W:W99:B1\"]")));
+
+    let load = |path| Table::load(path).unwrap_err();
+    assert!(is_caused_by::<io::Error>(&load("no-such-table.json")));
+    assert!(is_caused_by::<ParseError>(&load("Cargo.toml")));
+}
