@@ -93,6 +93,18 @@ impl Grid {
         (bits & even).rotate_left(even_turn) | (bits & odd).rotate_left(odd_turn)
     }
 
+    /// For each direction, the squares whose neighbour that way is one of `bits`.
+    #[inline(always)]
+    pub(crate) fn beside(&self, bits: u64) -> [u64; 4] {
+        // `array::map` is not inlined here, which costs a tenth of a search.
+        [
+            self.step(bits, 2),
+            self.step(bits, 3),
+            self.step(bits, 0),
+            self.step(bits, 1),
+        ]
+    }
+
     /// The squares next to any of `bits`.
     #[inline(always)]
     pub(crate) fn around(&self, bits: u64) -> u64 {

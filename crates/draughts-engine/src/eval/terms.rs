@@ -1,6 +1,6 @@
 //! What the evaluation counts for one side.
 
-use crate::grid::{DIRECTIONS, Grid, View};
+use crate::grid::{Grid, View};
 
 macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -125,9 +125,9 @@ pub(super) fn count(view: View, grid: &Grid, to_move: bool, counts: &mut Counts,
     );
 
     // `friend[d]` holds the squares whose neighbour in direction `d` is one of our men.
-    let friend = DIRECTIONS.map(|d| grid.step(men, d ^ 2));
-    let enemy = DIRECTIONS.map(|d| grid.step(them, d ^ 2));
-    let gap = DIRECTIONS.map(|d| grid.step(empty, d ^ 2));
+    let friend = grid.beside(men);
+    let enemy = grid.beside(them);
+    let gap = grid.beside(empty);
     let between = [friend[0] & friend[2], friend[1] & friend[3]];
     add(Term::Backed, n(men & friend[2]) + n(men & friend[3]));
     add(Term::Column, n(men & between[0]) + n(men & between[1]));

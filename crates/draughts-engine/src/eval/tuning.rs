@@ -1,12 +1,5 @@
-//! The two jobs behind `weights.rs`. They are tests only so that they can reach the private terms.
-//!
-//! ```sh
-//! VARIANT=russian cargo test -p draughts-engine --release --lib -- --ignored --nocapture fit
-//! VARIANT=russian cargo test -p draughts-engine --release --lib -- --ignored --nocapture trial
-//! ```
-//!
-//! `GAMES` and `NODES` set the size of either job, `TERMS` lists the terms to use (or is `all`), and `SEED`
-//! gives `fit` other openings.
+//! The jobs behind `weights.rs`. They are tests only so that they can reach the private terms.
+//! `docs/engine.md` says how to run them.
 
 use std::str::FromStr;
 
@@ -22,6 +15,15 @@ use crate::{Endgames, Engine, Limits, Score, Stop};
 const UNKNOWNS: usize = 2 * TERMS;
 type Vector = [f64; UNKNOWNS];
 
+/// The terms that have one weight throughout. Most of them seldom occur on a full board.
+const STEADY: &[Term] = &[
+    Term::Man,
+    Term::King,
+    Term::FirstKing,
+    Term::FreeKing,
+    Term::Hunt,
+    Term::Runaway,
+];
 /// What a man's lead adds to the log-odds of a point.
 const LOG_ODDS: f64 = 1.5;
 /// A position's label is the searches' scores from there on, and at last the result, each counting
@@ -30,6 +32,26 @@ const CARRY: f64 = 0.95;
 
 fn setting<T: FromStr<Err: std::fmt::Debug>>(name: &str, default: T) -> T {
     std::env::var(name).map_or(default, |text| text.parse().expect(name))
+}
+
+/// The rows in a setting, as `fit` prints them, or else the weights that are compiled in.
+fn weights_from(name: &str, variant: Variant) -> Weights {
+    let mut weights = Weights::new(Evaluation::Standard, variant);
+    if let Ok(rows) = std::env::var(name) {
+        (weights.early, weights.late) = ([0; TERMS], [0; TERMS]);
+        let words = Vec::from_iter(
+            rows.split(['(', ')', ',', ' ', '\n'])
+                .filter(|word| !word.is_empty()),
+        );
+        for row in words.chunks(3) {
+            let term = Term::ALL
+                .iter()
+                .position(|term| format!("{term:?}") == row[0])
+                .unwrap();
+            [weights.early[term], weights.late[term]] = [1, 2].map(|at| row[at].parse().unwrap());
+        }
+    }
+    weights
 }
 
 /// The terms of `TERMS`, or else those that have a weight.
@@ -103,14 +125,18 @@ fn factors(position: &Position, weights: &Weights, terms: &[Term]) -> Vector {
     };
     let mut factors = [0.0; UNKNOWNS];
     for &term in terms {
-        // A man is the unit, so it has one weight throughout.
-        let early = if term == Term::Man {
+        let count = f64::from(counts[term as usize]) / f64::from(divisor);
+        let early = if STEADY.contains(&term) {
             1.0
         } else {
             f64::from(pieces) / f64::from(full)
         };
-        let count = f64::from(counts[term as usize]) / f64::from(divisor);
-        factors[term as usize] = count * early;
+        // On a full board, a share of the pieces says no more than the count of men.
+        factors[term as usize] = if term == Term::Swap {
+            0.0
+        } else {
+            count * early
+        };
         factors[TERMS + term as usize] = count * (1.0 - early);
     }
     factors
@@ -161,7 +187,7 @@ fn dot(a: &Vector, b: &Vector) -> f64 {
 #[ignore = "a tuning job"]
 fn fit() {
     let variant = setting("VARIANT", Variant::ENGLISH);
-    let weights = Weights::new(Evaluation::Standard, variant);
+    let weights = weights_from("WEIGHTS", variant);
     let terms = chosen_terms(&weights);
     let (mut white, mut black) = (engine(variant, weights), engine(variant, weights));
     let mut samples = Vec::new();
@@ -175,12 +201,24 @@ fn fit() {
         }
     }
     let mut solution = regress(&samples);
-    solution[TERMS + Term::Man as usize] = solution[Term::Man as usize];
-    // In a giveaway game a man has no steady worth, so the unit is set by the odds.
+    for &term in STEADY {
+        solution[TERMS + term as usize] = solution[term as usize];
+    }
+    // The unit is what a spare man is worth with all that it adds to the other terms. In a
+    // giveaway game that is next to nothing, so the odds set the unit.
+    let kingless = samples
+        .iter()
+        .map(|sample| &sample.0)
+        .filter(|f| f[Term::King as usize] == 0.0);
+    let [worth, men] = kingless.fold([0.0; 2], |[worth, men], factors| {
+        let lead = factors[Term::Man as usize];
+        let value: f64 = dot(factors, &solution);
+        [worth + value * lead, men + lead * lead]
+    });
     let unit = if variant.goal() == Goal::Giveaway {
         LOG_ODDS
     } else {
-        solution[Term::Man as usize]
+        worth / men
     };
     for term in terms {
         let [early, late] =
@@ -194,13 +232,22 @@ fn fit() {
 #[ignore = "a tuning job"]
 fn trial() {
     let variant = setting("VARIANT", Variant::ENGLISH);
-    let weights = Weights::new(Evaluation::Standard, variant);
+    let weights = weights_from("WEIGHTS", variant);
     for term in chosen_terms(&weights) {
         let mut fewer = weights;
         (fewer.early[term as usize], fewer.late[term as usize]) = (0, 0);
         let score = score(variant, engine(variant, weights), engine(variant, fewer));
         println!("{term:?}: {:.1}%", 100.0 * score);
     }
+}
+
+/// Plays `WEIGHTS` against `RIVAL`, and prints its score.
+#[test]
+#[ignore = "a tuning job"]
+fn challenge() {
+    let variant = setting("VARIANT", Variant::ENGLISH);
+    let [one, two] = ["WEIGHTS", "RIVAL"].map(|name| engine(variant, weights_from(name, variant)));
+    println!("{:.1}%", 100.0 * score(variant, one, two));
 }
 
 /// The first engine's share of the points, over openings that `fit` has not seen.

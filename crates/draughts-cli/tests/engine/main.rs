@@ -1,0 +1,115 @@
+//! `analyse`, `solve`, `match` and `hub`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod series;
+
+use common::{run, run_with_input};
+use serde_json::json;
+
+#[test]
+fn analyse_gives_a_move_and_its_line() {
+    let args = [
+        "analyse",
+        "--variant",
+        "russian",
+        "--moves",
+        "c3-d4",
+        "--depth",
+        "6",
+        "--json",
+    ];
+    let found = run(&args).json();
+    assert_eq!(
+        (&found["depth"], &found["move"]),
+        (&json!(6), &found["pv"][0])
+    );
+    assert!(found["score"].as_f64().unwrap().abs() < 1.0);
+
+    let line = Vec::from_iter(
+        found["pv"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|mv| mv.as_str().unwrap()),
+    );
+    let moves = format!("c3-d4 {}", line.join(" "));
+    assert_eq!(
+        run(&["moves", "--variant", "russian", "--moves", &moves]).code,
+        0
+    );
+}
+
+#[test]
+fn analyse_reports_each_depth_and_knows_endings() {
+    let text = run(&["analyse", "--depth", "3", "--time", "60"]).stdout;
+    assert_eq!(
+        text.lines()
+            .filter(|line| line.starts_with("depth"))
+            .count(),
+        3
+    );
+    let found = run(&[
+        "analyse",
+        "--fen",
+        "B:WK32:BK1,K2",
+        "--depth",
+        "2",
+        "--json",
+    ])
+    .json();
+    assert_eq!(
+        [&found["score"], &found["result"], &found["plies"]],
+        [&json!(99.67), &json!("win"), &json!(33)]
+    );
+}
+
+#[test]
+fn solve_gives_result_distance_and_move() {
+    for (fen, result, plies, has_move) in [
+        ("B:WK32:BK1,K2", "win", json!(33), true),
+        ("B:WK32:BK1", "draw", json!(null), true),
+        ("B:W21:B", "loss", json!(0), false),
+    ] {
+        let found = run(&["solve", "--fen", fen, "--json"]).json();
+        assert_eq!(
+            (&found["result"], &found["plies"]),
+            (&json!(result), &plies)
+        );
+        assert_eq!(found["move"].is_string(), has_move);
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    for (args, code, cause) in [
+        (&["solve"][..], 1, "24 pieces"),
+        (
+            &["analyse", "--fen", "B:W21:B", "--json"],
+            1,
+            "the game is over",
+        ),
+        (&["analyse", "--time", "nan"], 2, "seconds above 0"),
+        (&["analyse", "--depth", "0"], 2, "--depth"),
+        (&["match", "random", "alice"], 2, "`alice` is not a player"),
+        (&["match", "random", "engine", "--sprt", "5", "0"], 2, "elo"),
+    ] {
+        let run = run(args);
+        assert_eq!((run.code, run.stdout.as_str()), (code, ""), "{args:?}");
+        assert!(run.stderr.to_lowercase().contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn hub_speaks_on_standard_output() {
+    let run = run_with_input(&["hub"], "hub\ninit\npos start\nlevel depth=1\ngo think\n");
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+    assert!(run.stdout.contains("wait\nready\ninfo depth=1 "));
+    assert!(
+        run.stdout
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("done move=3")
+    );
+}
