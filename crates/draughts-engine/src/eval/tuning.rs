@@ -212,7 +212,7 @@ fn fit() {
         .filter(|f| f[Term::King as usize] == 0.0);
     let [worth, men] = kingless.fold([0.0; 2], |[worth, men], factors| {
         let lead = factors[Term::Man as usize];
-        let value: f64 = dot(factors, &solution);
+        let value = dot(factors, &solution);
         [worth + value * lead, men + lead * lead]
     });
     let unit = if variant.goal() == Goal::Giveaway {
