@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use clap::Parser;
 use draughts_core::Variant;
-use draughts_engine::{Engine, Limits, Match};
+use draughts_engine::{Engine, Limits, Match, Strength};
 use match_table::Table;
 
 /// The engine plays a series against itself.
@@ -31,7 +31,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // A limit in nodes makes play repeatable. A longer series gets less thought for each move.
     let limits = Limits::nodes(100_000 / args.games.max(10));
-    let engine = move || Engine::new(limits).with_hash_megabytes(1);
+    let engine = move || {
+        // At this strength the seed decides between moves of nearly equal worth, so games differ.
+        let mut engine = Engine::with_strength(Strength::Hard).with_hash_megabytes(1);
+        engine.set_limits(limits);
+        engine
+    };
 
     // Each opening is drawn by lot and played twice, with the colours swapped.
     let series = Match::new(args.variant, args.games).with_seed(args.seed);
