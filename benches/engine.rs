@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput};
 use draughts_core::{English, Game, Position, Variant};
 use draughts_engine::{Engine, Limits, Player, Solver};
 
@@ -53,12 +53,13 @@ fn solve(c: &mut Criterion) {
     });
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1500));
-    targets = search, solve
+        .measurement_time(Duration::from_millis(1500))
+        .configure_from_args();
+    search(&mut criterion);
+    solve(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);
