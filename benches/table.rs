@@ -14,7 +14,10 @@ fn table_of(games: usize) -> Table {
         .map(GameResult::Win)
         .into_iter()
         .chain([GameResult::Draw]);
-    let mut table = Table::builder("Alice", "Ben").paired(true).build().unwrap();
+    let mut table = Table::builder("Alice", "Ben")
+        .with_paired(true)
+        .build()
+        .unwrap();
     results
         .cycle()
         .take(games)

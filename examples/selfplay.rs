@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Each opening is drawn by lot and played twice, with the colours swapped.
     let series = Match::new(args.variant, args.games).with_seed(args.seed);
-    let mut table = Table::builder("North", "South").paired(true).build()?;
+    let mut table = Table::builder("North", "South").with_paired(true).build()?;
     let mut last_board = None;
     for finished in series.play(engine, engine) {
         finished.record(&mut table)?;

@@ -12,9 +12,9 @@ use crate::{Error, Seat, Series, Standing, Table, text};
 /// use match_table::{Series, Table};
 ///
 /// let table = Table::builder("Alice", "Ben")
-///     .series(Series::BestOf(6))
-///     .paired(true)
-///     .toss(2024)
+///     .with_series(Series::BestOf(6))
+///     .with_paired(true)
+///     .with_toss(2024)
 ///     .build()?;
 /// println!("{} starts", table.name(table.first_mover()));
 /// # Ok::<(), match_table::Error>(())
@@ -39,17 +39,17 @@ impl TableBuilder {
     }
 
     /// When the series ends. It is open-ended by default.
-    pub fn series(self, series: Series) -> Self {
+    pub fn with_series(self, series: Series) -> Self {
         Self { series, ..self }
     }
 
     /// Whether games go in pairs, the same opening from both sides, as in a ballot series.
-    pub fn paired(self, paired: bool) -> Self {
+    pub fn with_paired(self, paired: bool) -> Self {
         Self { paired, ..self }
     }
 
     /// Who has the first move in game 1. It is [`Seat::One`] by default.
-    pub fn first_mover(self, first_mover: Seat) -> Self {
+    pub fn with_first_mover(self, first_mover: Seat) -> Self {
         Self {
             first_mover,
             ..self
@@ -57,9 +57,9 @@ impl TableBuilder {
     }
 
     /// Tosses for the first move in game 1. A seed always gives the same toss.
-    pub fn toss(self, seed: u64) -> Self {
+    pub fn with_toss(self, seed: u64) -> Self {
         let heads = SplitMix64::seed_from_u64(seed).next_u64() >> 63 == 0;
-        self.first_mover(if heads { Seat::One } else { Seat::Two })
+        self.with_first_mover(if heads { Seat::One } else { Seat::Two })
     }
 
     /// Makes the table, with game 1 open.

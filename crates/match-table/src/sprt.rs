@@ -16,7 +16,7 @@ const MAX_ELO: f64 = 2000.0;
 /// use match_table::{Decision, Sprt, Table};
 ///
 /// let sprt = Sprt::new(0.0, 20.0)?;
-/// let mut table = Table::builder("new", "old").paired(true).build()?;
+/// let mut table = Table::builder("new", "old").with_paired(true).build()?;
 /// while sprt.decide(&table.statistics()) == Decision::Continue {
 ///     table.win("new")?;
 ///     table.draw()?;

@@ -100,7 +100,9 @@ impl Args {
         if Table::new(&names[0], &names[1]).is_err() {
             names = [format!("{} (1)", names[0]), format!("{} (2)", names[1])];
         }
-        let mut table = Table::builder(&names[0], &names[1]).paired(true).build()?;
+        let mut table = Table::builder(&names[0], &names[1])
+            .with_paired(true)
+            .build()?;
         match &self.table {
             Some(path) if path.exists() => table = Table::load(path)?,
             Some(path) => table.create(path)?,

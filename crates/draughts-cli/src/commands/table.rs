@@ -132,13 +132,13 @@ impl New {
             .map(Series::BestOf)
             .or(self.first_to.map(Series::FirstTo));
         let mut terms = Table::builder(&self.one, &self.two)
-            .series(series.unwrap_or_default())
-            .paired(self.paired);
+            .with_series(series.unwrap_or_default())
+            .with_paired(self.paired);
         if let Some(name) = &self.first {
-            terms = terms.first_mover(Table::new(&self.one, &self.two)?.seat(name)?);
+            terms = terms.with_first_mover(Table::new(&self.one, &self.two)?.seat(name)?);
         }
         if let Some(seed) = self.toss {
-            terms = terms.toss(seed);
+            terms = terms.with_toss(seed);
         }
         let table = terms.build()?;
         table.create(&self.file)?;

@@ -34,7 +34,7 @@ const MOST_THREADS: usize = 1024;
 /// use draughts_engine::{Engine, Limits, Match, RandomPlayer};
 /// use match_table::{Decision, Sprt, Table};
 ///
-/// let mut table = Table::builder("engine", "random").paired(true).build()?;
+/// let mut table = Table::builder("engine", "random").with_paired(true).build()?;
 /// let sprt = Sprt::new(0.0, 100.0)?;
 /// let games = Match::new(English, 200).play(|| Engine::new(Limits::depth(4)), || RandomPlayer::new(0));
 /// for game in games {

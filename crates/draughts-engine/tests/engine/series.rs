@@ -11,7 +11,10 @@ fn random() -> RandomPlayer {
 }
 
 fn table_of(games: impl IntoIterator<Item = MatchGame>) -> Table {
-    let mut table = Table::builder("one", "two").paired(true).build().unwrap();
+    let mut table = Table::builder("one", "two")
+        .with_paired(true)
+        .build()
+        .unwrap();
     games
         .into_iter()
         .for_each(|game| game.record(&mut table).unwrap());

@@ -77,8 +77,8 @@ impl<'a> Document<'a> {
         }
         let [one, two] = &self.players;
         let terms = Table::builder(one, two)
-            .series(self.series)
-            .paired(self.paired);
+            .with_series(self.series)
+            .with_paired(self.paired);
         let mut table = terms.build().map_err(inconsistent)?;
         table.first_mover = table
             .seat(&self.first_mover)

@@ -10,9 +10,9 @@ fn fixture() -> Table {
 #[test]
 fn a_version_1_file_is_read_and_written() {
     let terms = Table::builder("Alice", "美咲")
-        .series(Series::BestOf(8))
-        .paired(true);
-    let mut table = terms.first_mover(Seat::Two).build().unwrap();
+        .with_series(Series::BestOf(8))
+        .with_paired(true);
+    let mut table = terms.with_first_mover(Seat::Two).build().unwrap();
     table.begin().unwrap();
     table.set_opening("11-15 23-19 8-11").unwrap();
     table

@@ -14,8 +14,8 @@ use match_table::{Series, Table};
 /// Alice against Ben. In `results`, `A` and `B` are wins and `=` is a draw.
 fn played(series: Series, paired: bool, results: &str) -> Table {
     let mut table = Table::builder("Alice", "Ben")
-        .series(series)
-        .paired(paired)
+        .with_series(series)
+        .with_paired(paired)
         .build()
         .unwrap();
     for result in results.chars() {

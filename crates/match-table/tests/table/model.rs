@@ -135,8 +135,8 @@ proptest! {
         let games = if paired { 2 * length } else { length };
         let series = [Series::OpenEnded, Series::BestOf(games), Series::FirstTo(length)][kind];
         let first = Seat::BOTH[usize::from(ben_starts)];
-        let terms = Table::builder("Alice", "Ben").series(series).paired(paired);
-        let mut table = terms.first_mover(first).build().unwrap();
+        let terms = Table::builder("Alice", "Ben").with_series(series).with_paired(paired);
+        let mut table = terms.with_first_mover(first).build().unwrap();
         let mut model = Model { series, paired, winners: vec![], rows: vec![Writing::default()] };
         for step in &steps {
             let done = match step {

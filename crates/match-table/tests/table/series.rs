@@ -108,7 +108,7 @@ fn a_pair_shares_its_opening() {
 fn the_toss_is_fair() {
     let toss = |seed| {
         Table::builder("A", "B")
-            .toss(seed)
+            .with_toss(seed)
             .build()
             .unwrap()
             .first_mover()
