@@ -4,12 +4,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | give a person an opponent | [`Engine::with_strength`], [`Player::choose`] |
+//! | give a person an opponent | [`Engine::with_strength`], [`Engine::choose_action`] |
 //! | analyse a position | [`Engine::search`], [`Engine::search_with`] |
 //! | get the exact result of a small ending | [`Solver`] |
 //! | write a bot, and measure it | [`Player`], [`Match`] |
 //! | run under a GUI | [`serve_hub`] |
 
+mod conduct;
 mod eval;
 mod grid;
 mod hub;

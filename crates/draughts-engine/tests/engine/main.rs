@@ -1,5 +1,6 @@
 //! The engine, through its public interface.
 
+mod conduct;
 mod hub;
 mod search;
 mod series;
@@ -18,13 +19,6 @@ fn game(rules: &str, fen: &str) -> Game {
 
 fn engine(limits: Limits) -> Engine {
     Engine::new(limits).with_hash_megabytes(1)
-}
-
-#[test]
-fn public_types_cross_threads() {
-    fn check<T: Send + Sync + std::fmt::Debug>() {}
-    check::<(Engine, Solver, Stop, Report, RandomPlayer, PlayerSpec)>();
-    check::<(Match, MatchGame, MatchGames, SolveError, ParsePlayerError)>();
 }
 
 #[test]

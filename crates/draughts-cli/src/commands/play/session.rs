@@ -85,7 +85,7 @@ impl Session {
             && let Some(action) = self
                 .opponent
                 .as_mut()
-                .and_then(|engine| engine.act(&self.game))
+                .and_then(|opponent| opponent.engine.choose_action(&self.game))
         {
             self.game.apply(action).map_err(Failure::wrong)?;
         }
@@ -171,10 +171,10 @@ impl Session {
             Ok(action) => action,
             Err(error) => return Next::Say(self.refusal(line, &error)),
         };
-        if let Some(engine) = self.opponent.as_ref().filter(|_| game.outcome().is_none()) {
-            if action == Action::AgreeDraw && !engine.accepts_draw(game) {
+        if let Some(opponent) = self.opponent.as_ref().filter(|_| game.outcome().is_none()) {
+            if action == Action::AgreeDraw && !opponent.engine.accepts_draw(game, opponent.color) {
                 return Next::Say("The engine declines the draw.".into());
-            } else if action == Action::Resign(engine.color) {
+            } else if action == Action::Resign(opponent.color) {
                 return Next::Say("You can only resign your own game.".into());
             }
         }

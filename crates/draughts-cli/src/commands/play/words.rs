@@ -80,7 +80,9 @@ pub fn command(game: &Game, action: Action) -> String {
     match action {
         Action::Move(mv) => in_full(game, mv),
         Action::Huff(square) => format!("huff {}", game.variant().square_name(square)),
-        _ => "demand".into(),
+        Action::DemandCapture => "demand".into(),
+        Action::Resign(_) => "resign".into(),
+        _ => "draw".into(),
     }
 }
 
