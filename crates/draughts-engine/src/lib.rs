@@ -26,6 +26,6 @@ pub use hub::serve_hub;
 pub use player::{Player, RandomPlayer};
 pub use score::Score;
 pub use search::{Endgames, Engine, Limits, Report, Stop, Strength, line_text};
-pub use series::{Match, MatchGame, MatchGames};
+pub use series::{Match, MatchGame, MatchGames, ballot};
 pub use solver::{SolveError, Solver};
 pub use spec::{ParsePlayerError, PlayerSpec};

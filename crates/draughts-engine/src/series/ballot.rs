@@ -17,7 +17,20 @@ pub(super) fn openings<R: Rules>(rules: R, seed: u64) -> Openings<R> {
     }))
 }
 
-/// The three-move deck where the rules allow it, and otherwise random moves that lose no material.
+/// The openings that a [`Match`](crate::Match) draws, each once, in the order of the seed: the
+/// three-move deck where the rules suit it, and otherwise four random plies that lose no material.
+///
+/// ```
+/// use draughts_core::{English, Russian};
+/// use draughts_engine::ballot;
+///
+/// assert_eq!(ballot(English, 7).count(), 156);
+/// assert!(ballot(Russian, 7).take(3).all(|game| game.plies() == 4));
+/// ```
+pub fn ballot<R: Rules>(rules: R, seed: u64) -> impl Iterator<Item = Game<R>> + Send {
+    pack(rules, seed)
+}
+
 fn pack<R: Rules>(rules: R, seed: u64) -> Openings<R> {
     let cards = Deck::Tournament.shuffled(seed).into_iter();
     let deck: Result<Vec<_>, _> = cards.map(|card| card.game(rules)).collect();

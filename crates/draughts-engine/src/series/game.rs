@@ -23,13 +23,7 @@ pub struct MatchGame<R: Rules = Variant> {
 impl<R: Rules> MatchGame<R> {
     /// A game that has still to be played from its opening.
     pub(super) fn new(number: u64, first_mover: Seat, game: Game<R>) -> Self {
-        let moves = game
-            .history()
-            .iter()
-            .filter_map(|entry| match entry.action() {
-                draughts_core::Action::Move(mv) => Some(entry.position().move_text(mv)),
-                _ => None,
-            });
+        let moves = game.history().iter().map(ToString::to_string);
         Self {
             number,
             first_mover,

@@ -15,6 +15,7 @@ use match_table::{Seat, Table};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+pub use ballot::ballot;
 pub use game::MatchGame;
 
 use crate::Player;

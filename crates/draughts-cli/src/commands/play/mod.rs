@@ -9,8 +9,8 @@ mod words;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use draughts_core::{Color, Deck, Game, Variant, random_openings};
-use draughts_engine::Strength;
+use draughts_core::{Color, Game};
+use draughts_engine::{Strength, ballot};
 
 use crate::failure::{Failure, Result};
 use crate::game_args::GameArgs;
@@ -148,13 +148,10 @@ impl Args {
         let opening = match sheet.and_then(Scoresheet::opening) {
             Some(opening) => opening.to_owned(),
             None if self.ballot => {
-                let lots = ballot(game.variant(), seed);
-                let unplayed = lots
-                    .iter()
-                    .find(|lot| sheet.is_none_or(|sheet| !sheet.has_had(lot)));
-                let lot = unplayed.or(lots.first());
+                let lots = || ballot(game.variant(), seed).map(|lot| words::moves_so_far(&lot));
+                let unplayed = lots().find(|lot| sheet.is_none_or(|sheet| !sheet.has_had(lot)));
+                let lot = unplayed.or_else(|| lots().next());
                 lot.ok_or_else(|| Failure::wrong("these rules leave no opening to draw"))?
-                    .clone()
             }
             None => return Ok(None),
         };
@@ -171,14 +168,4 @@ impl Args {
         }
         Ok(Some(opening))
     }
-}
-
-/// Openings in a random order: the three-move deck where it fits the rules.
-fn ballot(variant: Variant, seed: u64) -> Vec<String> {
-    let cards = Deck::Tournament.shuffled(seed);
-    if cards.iter().all(|card| card.game(variant).is_ok()) {
-        return cards.iter().map(ToString::to_string).collect();
-    }
-    let games = random_openings(variant, 3, seed).take(cards.len());
-    games.map(|game| words::moves_so_far(&game)).collect()
 }
