@@ -122,7 +122,12 @@ fn every_command_that_takes_a_position_takes_a_huff() {
 #[test]
 fn moves_are_played_past_the_draw_rules() {
     let shuffle = "32-27 1-6 27-32 6-1 ".repeat(3);
-    for command in [&["moves"][..], &["perft", "1"], &["solve"]] {
+    for command in [
+        &["moves"][..],
+        &["perft", "1"],
+        &["solve"],
+        &["analyse", "--depth", "1"],
+    ] {
         let args = [command, &["--fen", "W:WK32:BK1", "--moves", &shuffle]].concat();
         assert_eq!(run(&args).code, 0, "{command:?}");
     }

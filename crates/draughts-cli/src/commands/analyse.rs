@@ -7,13 +7,13 @@ use draughts_engine::{Engine, Limits, Report, Score, Stop, line_text};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::game_args::GameArgs;
 use crate::output;
+use crate::position_args::PositionArgs;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    position: PositionArgs,
     /// Stop at this depth, in plies
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -42,7 +42,10 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result {
-        let game = self.game.game()?;
+        let game = self.position.game_in_play()?;
+        if let Some(reason) = game.claimable_draw() {
+            output::warning(format!("a draw may be claimed here: {reason}"));
+        }
         let text = |report: &Report| line_text(game.position(), report.line());
         let row = |report: &Report| {
             let (depth, score, nodes) = (report.depth(), report.score(), report.nodes());
