@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use draughts_core::{Color, Variant};
 use draughts_engine::{Match, MatchGame, PlayerSpec};
-use draughts_pdn::Record;
+use draughts_pdn::{ErrorKind, Reader, Record};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use match_table::{Decision, Seat, Sprt, Table};
 
@@ -153,6 +153,12 @@ impl<'a> PdnFile<'a> {
         {
             return Err(Failure::unusable("--table and --pdn name the same file"));
         }
+        if holds_something_else(path) {
+            return Err(Failure::unusable(format!(
+                "{} is not a PDN file, and adding games would spoil it",
+                path.display()
+            )));
+        }
         let file = File::options().append(true).create(true).open(path);
         let file = file.map_err(|error| cannot_write(path, &error))?;
         Ok(Self { path, file })
@@ -170,6 +176,15 @@ impl<'a> PdnFile<'a> {
             .write_all(text.as_bytes())
             .map_err(|error| cannot_write(self.path, &error))
     }
+}
+
+/// Whether a file has content, but no game.
+fn holds_something_else(path: &Path) -> bool {
+    let has_content = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0);
+    let first = || Reader::new(File::open(path).ok()?).next();
+    has_content && matches!(first(), Some(Err(error)) if error.kind() == ErrorKind::NoGames)
 }
 
 fn cannot_write(path: &Path, error: &std::io::Error) -> Failure {

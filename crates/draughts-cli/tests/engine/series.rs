@@ -109,3 +109,13 @@ fn a_killed_match_keeps_its_finished_games() {
     // The kill may fall between the two writes of one game.
     assert!(played() >= 3 && (played() - 1..=played()).contains(&legal));
 }
+
+#[test]
+fn games_are_not_added_to_a_file_of_another_kind() {
+    let (_folder, table, _) = files();
+    let args = ["match", "random", "random", "--games", "2"];
+    assert_eq!(run(&[&args[..], &["--table", &table]].concat()).code, 0);
+    let refused = run(&[&args[..], &["--pdn", &table]].concat());
+    assert!(refused.code == 2 && refused.stderr.contains("not a PDN file"));
+    assert_eq!(Table::load(&table).unwrap().standing().played(), 2);
+}
