@@ -3,15 +3,32 @@
 use match_table::{FileError, Seat, Series, Sprt, Table};
 use serde_json::{Map, Value, json};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct SprtArgs {
+    /// Test whether the first player is ELO1 stronger (accept) or only ELO0 (reject)
+    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true,
+        action = clap::ArgAction::Set)]
+    sprt: Vec<f64>,
+}
+
+impl SprtArgs {
+    pub fn test(&self) -> Result<Option<Sprt>> {
+        Ok(match self.sprt[..] {
+            [elo0, elo1] => Some(Sprt::new(elo0, elo1)?),
+            _ => None,
+        })
+    }
+}
 
 /// The document of `table show --json`. Statistics take the first player's point of view.
-pub fn document(table: &Table) -> Value {
+pub fn document(table: &Table, sprt: Option<Sprt>) -> Value {
     let standing = table.standing();
     let statistics = table.statistics();
     let name = |seat| table.name(seat);
     let wins = Seat::BOTH.map(|seat| (name(seat).to_owned(), standing.wins(seat).into()));
-    json!({
+    let mut document = json!({
         "players": Seat::BOTH.map(name),
         "wins": Map::from_iter(wins),
         "draws": standing.draws(),
@@ -40,7 +57,11 @@ pub fn document(table: &Table) -> Value {
         })),
         "likelihood_of_superiority": statistics.likelihood_of_superiority(),
         "pairs": statistics.pairs(),
-    })
+    });
+    if let Some(sprt) = sprt {
+        document["sprt"] = sprt_document(&sprt, table);
+    }
+    document
 }
 
 /// The score and the Elo estimate, on one line.
@@ -49,7 +70,7 @@ pub fn statistics_line(table: &Table) -> String {
 }
 
 /// What goes under `"sprt"` in the document.
-pub fn sprt_document(sprt: &Sprt, table: &Table) -> Value {
+fn sprt_document(sprt: &Sprt, table: &Table) -> Value {
     let statistics = table.statistics();
     let (lower, upper) = sprt.bounds();
     json!({

@@ -11,7 +11,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use match_table::{Decision, Seat, Sprt, Table};
 
 use crate::failure::{Failure, Result};
-use crate::{output, table_report};
+use crate::output;
+use crate::table_report::{self, SprtArgs};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -33,11 +34,9 @@ pub struct Args {
     seed: u64,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Stop once it is clear whether the first player is ELO1 stronger, or only ELO0
-    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true,
-        action = clap::ArgAction::Set)]
-    sprt: Vec<f64>,
+    threads: Option<std::num::NonZeroUsize>,
+    #[command(flatten)]
+    sprt: SprtArgs,
     /// Save each result in this match table. One that exists is continued
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -51,10 +50,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let sprt = match self.sprt[..] {
-            [elo0, elo1] => Some(Sprt::new(elo0, elo1)?),
-            _ => None,
-        };
+        let sprt = self.sprt.test()?;
         let games = self
             .games
             .unwrap_or(if sprt.is_some() { 100_000 } else { 10 });
@@ -68,7 +64,7 @@ impl Args {
         let series = Match::new(self.variant, games).following(&table);
         let series = series
             .with_seed(self.seed)
-            .with_threads(self.threads.unwrap_or(0));
+            .with_threads(self.threads.map_or(0, usize::from));
         let progress = progress_bar(games);
         for game in series.play(move || one.player(), move || two.player()) {
             match &self.table {
@@ -116,11 +112,7 @@ impl Args {
 
     fn report(&self, table: &Table, sprt: Option<Sprt>) -> Result {
         if self.json {
-            let mut document = table_report::document(table);
-            if let Some(sprt) = sprt {
-                document["sprt"] = table_report::sprt_document(&sprt, table);
-            }
-            return output::json(&document);
+            return output::json(&table_report::document(table, sprt));
         }
         output::line(table)?;
         output::line(table_report::statistics_line(table))?;

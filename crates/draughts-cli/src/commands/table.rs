@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use match_table::{Error, GameResult, Series, Sprt, Table};
+use match_table::{Error, GameResult, Series, Table};
 
 use crate::failure::Result;
-use crate::{output, table_report};
+use crate::output;
+use crate::table_report::{self, SprtArgs};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -97,9 +98,8 @@ struct Show {
     /// Add the first player's score, Elo difference and likelihood of superiority
     #[arg(long)]
     elo: bool,
-    /// Test whether the first player is ELO1 stronger (accept) or only ELO0 (reject)
-    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
-    sprt: Vec<f64>,
+    #[command(flatten)]
+    sprt: SprtArgs,
 }
 
 impl Args {
@@ -118,7 +118,7 @@ impl Args {
             Action::Undo { file } => Table::update(file, |table| table.undo().map(drop))?,
         };
         if self.json {
-            output::json(&table_report::document(&table))
+            output::json(&table_report::document(&table, None))
         } else {
             output::line(table)
         }
@@ -160,17 +160,10 @@ impl Close {
 
 impl Show {
     fn run(self, json: bool) -> Result {
-        let sprt = match self.sprt[..] {
-            [elo0, elo1] => Some(Sprt::new(elo0, elo1)?),
-            _ => None,
-        };
+        let sprt = self.sprt.test()?;
         let table = Table::load(&self.file)?;
         if json {
-            let mut document = table_report::document(&table);
-            if let Some(sprt) = &sprt {
-                document["sprt"] = table_report::sprt_document(sprt, &table);
-            }
-            return output::json(&document);
+            return output::json(&table_report::document(&table, sprt));
         }
         output::line(if self.all {
             format!("{table:#}")
