@@ -15,14 +15,8 @@ pub(crate) fn list<R: Rules>(
     boards: Boards,
     counting: Counting,
 ) -> MoveList {
-    MoveList::filled_by(
-        boards,
-        #[inline(always)]
-        move |moves, boards| {
-            let form = Form(Style::of(rules.variant()), counting);
-            specialise!(rules, turn, |mover| mover.list(moves, boards, form));
-        },
-    )
+    let form = Form(Style::of(rules.variant()), counting);
+    specialise!(rules, turn, |mover| mover.list(boards, form))
 }
 
 /// How the moves of a list are written and counted.
@@ -32,20 +26,28 @@ pub(super) struct Form(pub(super) Style, pub(super) Counting);
 // The functions that are not inlined take the boards word by word. They then stay in registers,
 // which makes a ply a tenth faster.
 impl<R: Rules, S: Side> Mover<R, S> {
-    /// Fills an empty list.
     #[inline(always)]
-    pub(super) fn list(self, moves: &mut MoveList, boards: Boards, form: Form) {
-        let Boards { us, them, kings } = boards;
-        // Short kings cost too little to be worth a branch.
-        if self.kings_fly() && us & kings == 0 {
-            self.fill::<false>(moves, us, them, kings, form);
-        } else {
-            self.fill::<true>(moves, us, them, kings, form);
-        }
+    pub(super) fn list(self, Boards { us, them, kings }: Boards, form: Form) -> MoveList {
+        MoveList::filled_by(
+            us,
+            them,
+            kings,
+            #[inline(always)]
+            move |moves, boards| {
+                if !self.kings_fly() {
+                    self.fill::<true>(moves, boards, form);
+                } else if boards.our_kings() == 0 {
+                    self.fill::<false>(moves, boards, form);
+                } else {
+                    self.fill_with_flying_kings(moves, boards.us, boards.them, boards.kings, form);
+                }
+            },
+        )
     }
 
+    /// Out of line, which keeps the usual case short.
     #[inline(never)]
-    fn fill<const KINGS: bool>(
+    fn fill_with_flying_kings(
         self,
         moves: &mut MoveList,
         us: u64,
@@ -53,8 +55,14 @@ impl<R: Rules, S: Side> Mover<R, S> {
         kings: u64,
         form: Form,
     ) {
-        let (boards, style) = (Boards { us, them, kings }, form.0);
-        if self.steps::<u64, KINGS>(boards).prey != 0 {
+        self.fill::<true>(moves, Boards { us, them, kings }, form);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill<const KINGS: bool>(self, moves: &mut MoveList, boards: Boards, form: Form) {
+        let (Boards { us, them, kings }, style) = (boards, form.0);
+        let steps = self.steps::<u64, KINGS>(boards);
+        if steps.prey != 0 {
             self.add_captures(moves, us, them, kings, form);
             if self.must_capture() {
                 return;
@@ -65,12 +73,25 @@ impl<R: Rules, S: Side> Mover<R, S> {
             let targets = self.step(us ^ kings, D) & empty;
             moves.push_each::<4>(targets, move |to| Move::man_step(style, self.geometry(), D, to));
         });
-        for king in each_bit(kings) {
-            let reach = each_dir!(D => if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) });
+        if kings == 0 {
+            return;
+        }
+        let mut add = |king: u64, targets: u64| {
             let from = king.trailing_zeros();
-            moves.push_each::<4>(union(reach) & empty, move |to| {
+            moves.push_each::<4>(targets & empty, move |to| {
                 Move::new(style, from, to, 0, false)
             });
+        };
+        if self.kings_fly() && kings & (kings - 1) == 0 {
+            return add(kings, steps.flown);
+        }
+        for king in each_bit(kings) {
+            add(
+                king,
+                union(
+                    each_dir!(D => if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) }),
+                ),
+            );
         }
     }
 

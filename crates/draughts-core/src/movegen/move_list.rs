@@ -14,6 +14,8 @@ const INLINE: usize = 128;
 
 /// A list of moves, which derefs to a slice. It holds any number, and allocates only for positions
 /// far outside ordinary play. The order of the moves is unspecified.
+///
+/// It is large, so in a hot loop iterate over a reference to it: `for &mv in &moves`.
 #[derive(Clone, Default)]
 pub struct MoveList {
     inline: ArrayVec<Move, INLINE>,
@@ -31,14 +33,20 @@ impl MoveList {
         }
     }
 
-    /// A list that `fill` has filled, built where the caller wants it.
+    /// A list that `fill` has filled, built where the caller wants it. The boards are passed on word
+    /// by word, so that they travel in registers.
     ///
     /// Safe code would fill a list and then move it, and copying its two kilobytes takes a third of
-    /// the time of a ply. The optimiser drops the copy if one call does all the writing.
-    #[inline(always)]
+    /// the time of a ply. The optimiser drops the copy if one plain call does all the writing. It is
+    /// not inlined, because in a caller with something to drop the call would not stay plain.
+    #[inline(never)]
     #[allow(unsafe_code)]
-    pub(super) fn filled_by(boards: Boards, fill: impl FnOnce(&mut Self, Boards)) -> Self {
-        // Word by word, the boards travel in registers.
+    pub(super) fn filled_by(
+        us: u64,
+        them: u64,
+        kings: u64,
+        fill: impl FnOnce(&mut Self, Boards),
+    ) -> Self {
         #[inline(never)]
         fn write(
             place: &mut MaybeUninit<MoveList>,
@@ -54,7 +62,7 @@ impl MoveList {
             fill(list, Boards { us, them, kings });
         }
         let mut place = MaybeUninit::uninit();
-        write(&mut place, boards.us, boards.them, boards.kings, fill);
+        write(&mut place, us, them, kings, fill);
         // SAFETY: `write` has returned, and the first thing that it does is to initialise `place`.
         unsafe { place.assume_init() }
     }

@@ -10,7 +10,7 @@ use crate::board::Color;
 use crate::movegen::lanes::union;
 use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
-use crate::movegen::{Boards, Counting, MoveList};
+use crate::movegen::{Boards, Counting};
 use crate::random::Random;
 use crate::rules::{Family, Rules, Variant};
 
@@ -206,12 +206,9 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
-        let mut moves = MoveList::new();
-        self.mover.list(
-            &mut moves,
-            boards,
-            Form(self.mover.style(), Counting::Moves),
-        );
+        let moves = self
+            .mover
+            .list(boards, Form(self.mover.style(), Counting::Moves));
         let mv = moves[self.dice.random.below(moves.len())];
         self.len = self.next.write(self.len, mv.apply(boards, u64::MAX), 1);
     }

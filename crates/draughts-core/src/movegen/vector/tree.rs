@@ -9,7 +9,7 @@ use super::{Job, Vector, dispatch};
 use crate::board::Color;
 use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
-use crate::movegen::{Boards, Counting, MoveList};
+use crate::movegen::{Boards, Counting};
 use crate::rules::{Family, Rules, Variant};
 
 /// Counts leaves. It holds a batch for each ply, so keep it for the next count.
@@ -199,9 +199,9 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, boards: Boards) {
-        let mut moves = MoveList::new();
-        self.mover
-            .list(&mut moves, boards, Form(self.mover.style(), self.counting));
+        let moves = self
+            .mover
+            .list(boards, Form(self.mover.style(), self.counting));
         for mv in &moves {
             self.len = self.below[0].write(self.len, mv.apply(boards, u64::MAX), 1);
             if self.len >= FULL {
