@@ -86,12 +86,10 @@ impl<R: Rules, S: Side> Mover<R, S> {
             return add(kings, steps.flown);
         }
         for king in each_bit(kings) {
-            add(
-                king,
-                union(
-                    each_dir!(D => if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) }),
-                ),
-            );
+            let reach = each_dir!(D => {
+                if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) }
+            });
+            add(king, union(reach));
         }
     }
 
