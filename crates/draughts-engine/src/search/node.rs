@@ -19,12 +19,6 @@ impl<R: Rules> Node<R> {
         }
     }
 
-    /// Kept out of line so that the list is built in place: inlined, it is copied once more.
-    #[inline(never)]
-    pub(super) fn moves(&self) -> MoveList {
-        self.position.legal_moves()
-    }
-
     #[inline(always)]
     pub(super) fn after(&self, mv: Move) -> Self {
         let mut position = self.position;

@@ -192,7 +192,7 @@ impl<'a> Tree<'a> {
             }
         }
 
-        let mut moves = node.moves();
+        let mut moves = node.position.legal_moves();
         drop_oversights(variant, &mut moves);
         if moves.is_empty() {
             return Ok(final_value(node));
@@ -264,7 +264,7 @@ impl<'a> Tree<'a> {
                 None => self.evaluate(node),
             });
         }
-        let moves = node.moves();
+        let moves = node.position.legal_moves();
         let may_decline = position.variant().obligation() == Obligation::Optional
             && moves.iter().any(|mv| !mv.is_capture());
         let mut best = if may_decline {
