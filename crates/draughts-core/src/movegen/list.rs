@@ -1,11 +1,12 @@
 //! Lists the legal moves.
 
 use super::chain::{Chain, Collector, SHORTEST_LOOP};
+use super::cpu::{Baseline, Cpu};
 use super::lanes::union;
 use super::mover::{Mover, Side, each_dir, specialise};
 use super::{Boards, Counting, Move, MoveList, Style};
-use crate::board::Color;
 use crate::board::layout::each_bit;
+use crate::board::{Color, Geometry};
 use crate::rules::Rules;
 
 #[inline(always)]
@@ -16,100 +17,94 @@ pub(crate) fn list<R: Rules>(
     counting: Counting,
 ) -> MoveList {
     let form = Form(Style::of(rules.variant()), counting);
-    specialise!(rules, turn, |mover| mover.list(boards, form))
+    specialise!(rules, turn, |mover| mover.list_fastest(boards, form))
 }
 
 /// How the moves of a list are written and counted.
 #[derive(Clone, Copy)]
 pub(super) struct Form(pub(super) Style, pub(super) Counting);
 
-// The functions that are not inlined take the boards word by word. They then stay in registers,
-// which makes a ply a tenth faster.
 impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
-    pub(super) fn list(self, Boards { us, them, kings }: Boards, form: Form) -> MoveList {
+    fn list_fastest(self, boards: Boards, form: Form) -> MoveList {
+        #[cfg(all(target_arch = "x86_64", feature = "std"))]
+        if let Some(cpu) = super::cpu::Bmi::detected() {
+            return self.list(cpu, boards, form);
+        }
+        self.list(Baseline, boards, form)
+    }
+
+    /// Flying kings get a function of their own, which keeps the usual case short.
+    #[inline(always)]
+    pub(super) fn list(self, cpu: impl Cpu, boards: Boards, form: Form) -> MoveList {
+        if self.kings_fly() && boards.our_kings() == 0 {
+            self.list_with::<_, false>(cpu, boards, form)
+        } else {
+            self.list_with::<_, true>(cpu, boards, form)
+        }
+    }
+
+    #[inline(always)]
+    fn list_with<C: Cpu, const KINGS: bool>(self, cpu: C, boards: Boards, form: Form) -> MoveList {
         MoveList::filled_by(
-            us,
-            them,
-            kings,
+            boards.us,
+            boards.them,
+            boards.kings,
             #[inline(always)]
-            move |moves, boards| {
-                if !self.kings_fly() {
-                    self.fill::<true>(moves, boards, form);
-                } else if boards.our_kings() == 0 {
-                    self.fill::<false>(moves, boards, form);
-                } else {
-                    self.fill_with_flying_kings(moves, boards.us, boards.them, boards.kings, form);
-                }
-            },
+            move |moves, boards| self.add_moves::<C, KINGS>(moves, boards, form),
+            cpu,
         )
     }
 
-    /// Out of line, which keeps the usual case short.
-    #[inline(never)]
-    fn fill_with_flying_kings(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_moves<C: Cpu, const KINGS: bool>(
         self,
         moves: &mut MoveList,
-        us: u64,
-        them: u64,
-        kings: u64,
-        form: Form,
+        boards: Boards,
+        Form(style, counting): Form,
     ) {
-        self.fill::<true>(moves, Boards { us, them, kings }, form);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill<const KINGS: bool>(self, moves: &mut MoveList, boards: Boards, form: Form) {
-        let (Boards { us, them, kings }, style) = (boards, form.0);
+        // The same board, but as a constant.
+        let style = Style {
+            geometry: self.geometry(),
+            ..style
+        };
         let steps = self.steps::<u64, KINGS>(boards);
         if steps.prey != 0 {
-            self.add_captures(moves, us, them, kings, form);
+            self.captures(
+                boards,
+                &mut Lister {
+                    mover: self,
+                    style,
+                    counting,
+                    most: 0,
+                    moves,
+                },
+            );
             if self.must_capture() {
                 return;
             }
         }
-        let (kings, empty) = (if KINGS { us & kings } else { 0 }, self.empty(boards));
+        let empty = self.empty(boards);
+        let kings = if KINGS { boards.our_kings() } else { 0 };
         each_dir!(D => if self.man_moves(D) {
-            let targets = self.step(us ^ kings, D) & empty;
-            moves.push_each::<4>(targets, move |to| Move::man_step(style, self.geometry(), D, to));
+            let targets = self.step(boards.us ^ kings, D) & empty;
+            let make = move |to| Move::man_step(style, D, to);
+            // About as many steps as the men of such a board usually have in one direction.
+            match self.geometry() {
+                Geometry::Diagonal8 => moves.push_each::<C, 5>(targets, make),
+                _ => moves.push_each::<C, 7>(targets, make),
+            }
         });
-        if kings == 0 {
-            return;
-        }
-        let mut add = |king: u64, targets: u64| {
-            let from = king.trailing_zeros();
-            moves.push_each::<4>(targets & empty, move |to| {
-                Move::new(style, from, to, 0, false)
-            });
-        };
-        if self.kings_fly() && kings & (kings - 1) == 0 {
-            return add(kings, steps.flown);
-        }
+        let is_alone = kings & kings.wrapping_sub(1) == 0;
         for king in each_bit(kings) {
-            let reach = each_dir!(D => {
-                if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) }
-            });
-            add(king, union(reach));
+            let reach = match (self.kings_fly(), is_alone) {
+                (true, true) => steps.flown,
+                (true, false) => union(each_dir!(D => self.slide(king, D, empty))),
+                (false, _) => union(each_dir!(D => self.step(king, D))),
+            };
+            let make = move |to| Move::new(style, king.trailing_zeros(), to, 0, false);
+            moves.push_each::<C, 4>(reach & empty, make);
         }
-    }
-
-    #[inline(never)]
-    fn add_captures(
-        self,
-        moves: &mut MoveList,
-        us: u64,
-        them: u64,
-        kings: u64,
-        Form(style, counting): Form,
-    ) {
-        let mut lister = Lister {
-            mover: self,
-            style,
-            counting,
-            most: 0,
-            moves,
-        };
-        self.captures(Boards { us, them, kings }, &mut lister);
     }
 }
 
@@ -143,6 +138,34 @@ impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
             ends &= ends - 1;
             if ends == 0 {
                 return;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::layout;
+    use crate::random::Random;
+    use crate::rules::Variant;
+
+    /// No public call can ask for the baseline on a CPU that has more.
+    #[test]
+    fn the_baseline_lists_the_same_moves() {
+        let mut random = Random::new(1);
+        for &variant in Variant::PRESETS.iter().cycle().take(1000) {
+            let (geometry, mut turn) = (variant.geometry(), variant.first_mover());
+            let (us, them) = (layout::home(geometry, turn), layout::home(geometry, !turn));
+            let mut boards = Boards { us, them, kings: 0 };
+            let form = Form(Style::of(variant), Counting::Moves);
+            for _ in 0..300 {
+                let moves = specialise!(variant, turn, |mover| mover.list(Baseline, boards, form));
+                assert_eq!(moves, list(variant, turn, boards, Counting::Moves));
+                let Some(mv) = moves.get(random.below(moves.len())) else {
+                    break;
+                };
+                (boards, turn) = (mv.apply(boards, layout::board(geometry)), !turn);
             }
         }
     }

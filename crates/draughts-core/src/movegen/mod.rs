@@ -8,6 +8,7 @@
 mod boards;
 mod chain;
 mod count;
+mod cpu;
 mod lanes;
 mod list;
 mod man_step;

@@ -6,6 +6,7 @@ use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
+use super::cpu::Cpu;
 use super::{Boards, Move};
 use crate::board::layout::each_bit;
 
@@ -33,12 +34,11 @@ impl MoveList {
         }
     }
 
-    /// A list that `fill` has filled, built where the caller wants it. The boards are passed on word
-    /// by word, so that they travel in registers.
+    /// A list that `fill` has filled, built where the caller wants it.
     ///
     /// Safe code would fill a list and then move it, and copying its two kilobytes takes a third of
-    /// the time of a ply. The optimiser drops the copy if one plain call does all the writing. It is
-    /// not inlined, because in a caller with something to drop the call would not stay plain.
+    /// the time of a ply. The optimiser drops the copy if one plain call does all the writing. This
+    /// is not inlined, because in a caller with something to drop the call would not stay plain.
     #[inline(never)]
     #[allow(unsafe_code)]
     pub(super) fn filled_by(
@@ -46,53 +46,64 @@ impl MoveList {
         them: u64,
         kings: u64,
         fill: impl FnOnce(&mut Self, Boards),
+        cpu: impl Cpu,
     ) -> Self {
-        #[inline(never)]
-        fn write(
-            place: &mut MaybeUninit<MoveList>,
-            us: u64,
-            them: u64,
-            kings: u64,
-            fill: impl FnOnce(&mut MoveList, Boards),
-        ) {
-            let list = place.write(MoveList {
-                inline: ArrayVec::new(),
-                spilled: Vec::new(),
-            });
-            fill(list, Boards { us, them, kings });
-        }
         let mut place = MaybeUninit::uninit();
-        write(&mut place, us, them, kings, fill);
-        // SAFETY: `write` has returned, and the first thing that it does is to initialise `place`.
+        cpu.call(
+            &mut place,
+            us,
+            them,
+            kings,
+            #[inline(always)]
+            move |place, boards| {
+                fill(
+                    place.write(Self {
+                        inline: ArrayVec::new(),
+                        spilled: Vec::new(),
+                    }),
+                    boards,
+                );
+            },
+        );
+        // SAFETY: `Cpu::call` always calls the closure, which begins by initialising `place`.
         unsafe { place.assume_init() }
     }
 
     /// Adds `make(index)` for the index of each set bit.
     ///
-    /// The number of bits is hard to predict, so this writes `ROUND` moves at a time and then
-    /// forgets those that it made up.
+    /// The number of bits is hard to predict, so this writes `FIRST` moves and then four at a time,
+    /// and keeps only those that it did not make up. Safe pushes make a ply a tenth slower.
     #[inline(always)]
-    pub(super) fn push_each<const ROUND: usize>(
+    #[allow(unsafe_code)]
+    pub(super) fn push_each<C: Cpu, const FIRST: usize>(
         &mut self,
         mut bits: u64,
-        make: impl Fn(u32) -> Move,
+        make: impl Fn(u32) -> Move + Copy,
     ) {
-        loop {
-            let len = self.inline.len();
-            if len > INLINE - ROUND {
-                return self.push_each_slowly(bits, make);
-            }
-            let mut real = 0;
-            for _ in 0..ROUND {
-                real += usize::from(bits != 0);
-                self.inline.push(make(bits.trailing_zeros()));
-                bits &= bits.wrapping_sub(1);
-            }
-            self.inline.truncate(len + real);
-            if bits == 0 {
-                return;
-            }
+        const ROOM: usize = 64 + 4;
+        let len = self.inline.len();
+        if len > INLINE - ROOM {
+            return self.push_each_slowly(bits, make);
         }
+        let slots = &mut self.inline.spare_capacity_mut()[..ROOM];
+        let real = if C::COUNTS_BITS {
+            // The end is known at once, so nothing waits for the bits to be cleared one by one.
+            let (real, mut written) = (bits.count_ones() as usize, FIRST);
+            write_round(&mut slots[..FIRST], &mut bits, make);
+            while written < real {
+                write_round(&mut slots[written..written + 4], &mut bits, make);
+                written += 4;
+            }
+            real
+        } else {
+            let mut real = write_round(&mut slots[..4], &mut bits, make);
+            while bits != 0 {
+                real += write_round(&mut slots[real..real + 4], &mut bits, make);
+            }
+            real
+        };
+        // SAFETY: each of the first `real` spare slots has been written.
+        unsafe { self.inline.set_len(len + real) }
     }
 
     #[cold]
@@ -149,6 +160,22 @@ impl MoveList {
         self.inline.truncate(self.inline.len() & keep);
         self.spilled.truncate(self.spilled.len() & keep);
     }
+}
+
+/// Fills every slot from the lowest bits, and says for how many there was a bit.
+#[inline(always)]
+fn write_round(
+    slots: &mut [MaybeUninit<Move>],
+    bits: &mut u64,
+    make: impl Fn(u32) -> Move,
+) -> usize {
+    let mut real = 0;
+    for slot in slots {
+        real += usize::from(*bits != 0);
+        slot.write(make(bits.trailing_zeros()));
+        *bits &= bits.wrapping_sub(1);
+    }
+    real
 }
 
 impl Deref for MoveList {

@@ -3,6 +3,7 @@ use core::fmt;
 use super::mover::{Dir, stride};
 use super::{Boards, Style};
 use crate::board::{Color, Geometry, Square, SquareSet, layout};
+use crate::rules::Notation;
 
 /// A start, an end and a set of victims. Get one from [`Position::legal_moves`] or
 /// [`Position::parse_move`]; [`Position::paths`] gives the ways of making it.
@@ -21,15 +22,27 @@ pub struct Move {
     packed: u32,
 }
 
-/// [`Move::packed`] for each step of a man, but for its style, by board, direction and end. A
-/// look-up takes half the instructions of working it out.
-static MAN_STEPS: [[[u32; 65]; 4]; 3] = [
-    man_steps(Geometry::Diagonal8),
-    man_steps(Geometry::Diagonal10),
-    man_steps(Geometry::Orthogonal8),
-];
+/// [`Move::packed`] for each step of a man, by direction and end. A look-up takes half the
+/// instructions of working it out.
+type ManSteps = [[u32; 65]; 4];
 
-const fn man_steps(geometry: Geometry) -> [[u32; 65]; 4] {
+/// By board and notation.
+static MAN_STEPS: [[ManSteps; 3]; 3] = {
+    const fn on(geometry: Geometry) -> [ManSteps; 3] {
+        [
+            man_steps(geometry, Notation::Numeric),
+            man_steps(geometry, Notation::Algebraic),
+            man_steps(geometry, Notation::AlgebraicColon),
+        ]
+    }
+    [
+        on(Geometry::Diagonal8),
+        on(Geometry::Diagonal10),
+        on(Geometry::Orthogonal8),
+    ]
+};
+
+const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
     let far = [
         layout::crowning_rank(geometry, Color::White),
         layout::crowning_rank(geometry, Color::Black),
@@ -44,15 +57,16 @@ const fn man_steps(geometry: Geometry) -> [[u32; 65]; 4] {
             to + stride(geometry, dir)
         };
         let is_sideways = !geometry.is_diagonal() && dir % 2 == 1;
-        steps[dir][to as usize] = pack(from % 64, to, !is_sideways && far[dir / 2] >> to & 1 == 1);
+        let crowns = !is_sideways && far[dir / 2] >> to & 1 == 1;
+        steps[dir][to as usize] = pack(Style { geometry, notation }, from % 64, to, crowns);
         entry += 1;
     }
     steps
 }
 
 #[inline(always)]
-const fn pack(from: u32, to: u32, crowns: bool) -> u32 {
-    from | to << 8 | (crowns as u32) << 16
+const fn pack(style: Style, from: u32, to: u32, crowns: bool) -> u32 {
+    from | to << 8 | (crowns as u32) << 16 | style.to_bits() << 24
 }
 
 impl Move {
@@ -60,16 +74,16 @@ impl Move {
     pub(super) fn new(style: Style, from: u32, to: u32, victims: u64, crowns: bool) -> Self {
         Self {
             victims,
-            packed: pack(from, to, crowns) | style.to_bits() << 24,
+            packed: pack(style, from, to, crowns),
         }
     }
 
     /// The quiet move of a man along `dir` to the bit `to`. Past the board, it is some other move.
     #[inline(always)]
-    pub(super) fn man_step(style: Style, geometry: Geometry, dir: Dir, to: u32) -> Self {
+    pub(super) fn man_step(style: Style, dir: Dir, to: u32) -> Self {
         Self {
             victims: 0,
-            packed: MAN_STEPS[geometry as usize][dir][to as usize] | style.to_bits() << 24,
+            packed: MAN_STEPS[style.geometry as usize][style.notation as usize][dir][to as usize],
         }
     }
 

@@ -20,7 +20,7 @@ impl Style {
     }
 
     #[inline]
-    pub(super) fn to_bits(self) -> u32 {
+    pub(super) const fn to_bits(self) -> u32 {
         self.geometry as u32 | (self.notation as u32) << 2
     }
 

@@ -1,5 +1,5 @@
-//! Four positions to a 256-bit register. This is the crate's only unsafe code, and the tests
-//! compare it with its safe twin, [`super::portable`].
+//! Four positions to a 256-bit register. The tests compare it with its safe twin,
+//! [`super::portable`].
 //!
 //! The intrinsics are sound whenever the CPU has AVX2. [`Avx2`] is private to this file and leaves
 //! it only through [`try_run`], which checks that first.

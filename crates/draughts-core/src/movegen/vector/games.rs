@@ -7,6 +7,7 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, MOST_LANES, Vector, dispatch};
 use crate::board::Color;
+use crate::movegen::cpu::Baseline;
 use crate::movegen::lanes::union;
 use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
@@ -208,7 +209,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
     fn visit_hard(&mut self, boards: Boards) {
         let moves = self
             .mover
-            .list(boards, Form(self.mover.style(), Counting::Moves));
+            .list(Baseline, boards, Form(self.mover.style(), Counting::Moves));
         let mv = moves[self.dice.random.below(moves.len())];
         self.len = self.next.write(self.len, mv.apply(boards, u64::MAX), 1);
     }

@@ -7,6 +7,7 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, Vector, dispatch};
 use crate::board::Color;
+use crate::movegen::cpu::Baseline;
 use crate::movegen::list::Form;
 use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
 use crate::movegen::{Boards, Counting};
@@ -201,7 +202,7 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
     fn visit_hard(&mut self, boards: Boards) {
         let moves = self
             .mover
-            .list(boards, Form(self.mover.style(), self.counting));
+            .list(Baseline, boards, Form(self.mover.style(), self.counting));
         for mv in &moves {
             self.len = self.below[0].write(self.len, mv.apply(boards, u64::MAX), 1);
             if self.len >= FULL {
