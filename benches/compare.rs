@@ -17,7 +17,7 @@ use draughts_core::{
     Variant,
 };
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const GAMES: u64 = 50_000;
 
 /// International's switches, put together outside the crate.
@@ -149,6 +149,15 @@ fn workloads() -> Vec<Workload> {
                 .unwrap()
         },
     );
+    for (name, threads) in [
+        ("perft international 11", 1),
+        ("perft international 11, two threads", 2),
+    ] {
+        let perft = Perft::new(11).with_threads(threads);
+        all.add(name, "perft international 11", move || {
+            perft.count(&Position::new(International)).unwrap()
+        });
+    }
     all.add_preset(Russian, 11);
     all.add_preset(Turkish, 8);
     all.add_perft(

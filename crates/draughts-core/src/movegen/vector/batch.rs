@@ -1,8 +1,8 @@
 use super::{MOST_LANES, Vector};
 use crate::movegen::Boards;
 
-/// A batch is worked off once it holds this many positions, which keeps it in the first cache.
-pub(super) const FULL: usize = 512;
+/// A batch is worked off once it holds this many positions, which keeps it in the nearer caches.
+pub(super) const FULL: usize = 1024;
 /// Beyond that there is room for a move to every square from each lane, and for one spare vector.
 const CAPACITY: usize = FULL + 64 * MOST_LANES + 2 * MOST_LANES;
 
