@@ -3,6 +3,7 @@
 //! - [`mover`] turns the switches and the side to move into shifts and masks.
 //! - [`steps`] finds quiet moves, and whether there is a capture, for all pieces at once.
 //! - [`chain`] is the capture search. [`list`], [`count`] and [`routes`] collect from it.
+//! - [`cpu`] picks the instructions that lists are built with.
 //! - [`vector`] works on many positions at once, for perft and playouts.
 
 mod boards;

@@ -10,7 +10,7 @@ use super::cpu::Cpu;
 use super::{Boards, Move};
 use crate::board::layout::each_bit;
 
-/// It takes a side with nine or more flying kings to pass this.
+/// Only a side with many flying kings, or with a maze of captures, passes this.
 const INLINE: usize = 128;
 
 /// A list of moves, which derefs to a slice. It holds any number, and allocates only for positions
