@@ -23,9 +23,9 @@ mod spec;
 
 pub use eval::Evaluation;
 pub use hub::serve_hub;
-pub use player::{Player, RandomPlayer};
+pub use player::*;
 pub use score::Score;
 pub use search::{Endgames, Engine, Limits, Report, Stop, Strength, line_text};
-pub use series::{Match, MatchGame, MatchGames, ballot};
+pub use series::*;
 pub use solver::{SolveError, Solver};
-pub use spec::{ParsePlayerError, PlayerSpec};
+pub use spec::*;

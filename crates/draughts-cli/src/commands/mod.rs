@@ -26,7 +26,7 @@ pub enum Command {
     Play(play::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
-    /// Check and rewrite PDN game files
+    /// Work with PDN game files
     Pdn(pdn::Args),
     /// Search for the best move
     #[command(alias = "analyze")]
@@ -35,7 +35,7 @@ pub enum Command {
     Solve(solve::Args),
     /// Play a series between two built-in players
     Match(series::Args),
-    /// Run the engine over the Hub protocol, for International draughts
+    /// Run the engine over the Hub protocol
     Hub(hub::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
