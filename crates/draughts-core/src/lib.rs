@@ -38,9 +38,12 @@ mod svg;
 
 pub use ballot::{Card, Deck, random_openings};
 pub use board::{
-    Color, Geometry, ParseColorError, ParseSquareError, Piece, Square, SquareSet, Squares,
+    Color, Direction, Geometry, ParseColorError, ParseSquareError, Piece, Square, SquareSet,
+    Squares,
 };
-pub use game::{Action, DrawClock, Game, GameError, HistoryEntry, Outcome, Reason};
+pub use game::{
+    Action, DrawClock, Game, GameError, HistoryEntry, Outcome, ParseClockError, Reason,
+};
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};
 pub use notation::FenError;

@@ -6,7 +6,7 @@ use alloc::{format, vec};
 
 use crate::board::{Square, SquareSet, layout};
 use crate::game::Game;
-use crate::movegen::{self, Move};
+use crate::movegen::Move;
 use crate::position::{MoveError, MoveErrorKind, Position};
 use crate::rules::Rules;
 
@@ -67,24 +67,15 @@ impl MoveBuilder {
             victims: Vec::new(),
         });
         let mut ways: Vec<_> = steps.collect();
-        movegen::routes(
-            position.variant(),
-            position.turn(),
-            position.boards,
-            &mut |route| {
-                for &mv in moves {
-                    let (from, to, victims) = mv.bits();
-                    if (route.from, route.victims) == (from, victims) && route.ends & to != 0 {
-                        let pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
-                        ways.push(Way {
-                            mv,
-                            stops: [from].into_iter().chain(pauses).chain([to]).collect(),
-                            victims: route.jumps.iter().map(|jump| jump.victim).collect(),
-                        });
-                    }
-                }
-            },
-        );
+        position.routes_of(moves, |index, route| {
+            let (from, to, _) = moves[index].bits();
+            let pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
+            ways.push(Way {
+                mv: moves[index],
+                stops: [from].into_iter().chain(pauses).chain([to]).collect(),
+                victims: route.jumps.iter().map(|jump| jump.victim).collect(),
+            });
+        });
         Self {
             position,
             ways,

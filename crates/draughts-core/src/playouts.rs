@@ -50,6 +50,14 @@ impl Playouts {
     /// Plays the games from a position.
     pub fn play<R: Rules>(&self, position: &Position<R>) -> Tally {
         let (rules, turn) = (position.rules(), position.turn());
+        if let Some(winner) = position.winner() {
+            let wins = if winner == turn { self.games } else { 0 };
+            return Tally {
+                wins,
+                losses: self.games - wins,
+                ..Tally::default()
+            };
+        }
         let endings = Pool::new(self.seed, self.portable).play(
             rules,
             turn,
@@ -58,7 +66,7 @@ impl Playouts {
             self.max_plies,
         );
         let [we_stuck, they_stuck] = endings.stuck;
-        let (wins, losses) = if position.winner_if_stuck() == turn {
+        let (wins, losses) = if position.winner_if_stuck(turn) == turn {
             (we_stuck, they_stuck)
         } else {
             (they_stuck, we_stuck)

@@ -1,5 +1,5 @@
 use super::square::{Fault, digits};
-use super::{Color, ParseSquareError, Square, SquareSet, layout};
+use super::{Color, Direction, ParseSquareError, Square, SquareSet, layout};
 
 /// A board: its size, the squares in play and the lines that pieces move along.
 ///
@@ -52,6 +52,57 @@ impl Geometry {
     #[inline]
     pub const fn crowning_rank(self, color: Color) -> SquareSet {
         layout::to_set(self, layout::crowning_rank(self, color))
+    }
+
+    /// The longest line from a corner on White's side, which some draw rules name. The orthogonal
+    /// board has none.
+    #[inline]
+    pub const fn long_diagonal(self) -> SquareSet {
+        let (mut set, mut rank) = (SquareSet::EMPTY, 0);
+        while self.is_diagonal() && rank < self.size() {
+            set = set.with(Square::at(rank, rank));
+            rank += 1;
+        }
+        set
+    }
+
+    /// Whether a square is drawn dark.
+    #[inline]
+    pub const fn is_dark(self, square: Square) -> bool {
+        (square.file() + square.rank()).is_multiple_of(2)
+    }
+
+    /// The four ways in which a king moves. The third is opposite the first, and the fourth
+    /// opposite the second.
+    #[inline]
+    pub const fn directions(self) -> [Direction; 4] {
+        use Direction::*;
+        if self.is_diagonal() {
+            [UpLeft, UpRight, DownRight, DownLeft]
+        } else {
+            [Up, Left, Down, Right]
+        }
+    }
+
+    /// Moves each of some squares one step. Those that leave play are dropped.
+    ///
+    /// ```
+    /// use draughts_core::{Color, Direction, English, Geometry, Position};
+    ///
+    /// let men = Position::new(English).men(Color::White);
+    /// let free = Geometry::Diagonal8.step(men, Direction::UpRight) - men;
+    /// assert_eq!(free.len(), 4);
+    /// ```
+    #[inline(always)]
+    pub const fn step(self, squares: SquareSet, direction: Direction) -> SquareSet {
+        squares.shifted(direction, self.squares())
+    }
+
+    /// The squares that are one step from a square, in any of the [`directions`](Self::directions).
+    #[inline]
+    pub fn neighbours(self, square: Square) -> SquareSet {
+        let steps = self.directions().map(|way| self.step(square.into(), way));
+        steps[0] | steps[1] | steps[2] | steps[3]
     }
 
     /// The square with a number, if the board has one.

@@ -1,6 +1,7 @@
 //! Colours, pieces, squares and boards. Nothing here knows a rule.
 
 mod color;
+mod direction;
 mod geometry;
 pub(crate) mod layout;
 mod piece;
@@ -8,6 +9,7 @@ mod square;
 mod square_set;
 
 pub use color::{Color, ParseColorError};
+pub use direction::Direction;
 pub use geometry::Geometry;
 pub use piece::Piece;
 pub use square::{ParseSquareError, Square};

@@ -2,7 +2,8 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use super::Square;
+use super::square::STRIDE;
+use super::{Direction, Square};
 
 /// A set of squares, with `&`, `|`, `^` and `-`. It iterates in the order of the square numbers.
 ///
@@ -67,6 +68,28 @@ impl SquareSet {
     #[inline]
     pub const fn iter(self) -> Squares {
         Squares(self)
+    }
+
+    /// Moves every square one step, and keeps those that end in `within`.
+    #[inline(always)]
+    pub(super) const fn shifted(self, direction: Direction, within: Self) -> Self {
+        const fn shift(word: u64, by: i8) -> u64 {
+            if by < 0 { word >> -by } else { word << by }
+        }
+        let (right, up) = direction.offset();
+        let by = right - up * STRIDE as i8;
+        let (dark, light) = if by % 2 == 0 {
+            (shift(self.dark, by / 2), shift(self.light, by / 2))
+        } else {
+            (
+                shift(self.light, (by - 1) / 2),
+                shift(self.dark, (by + 1) / 2),
+            )
+        };
+        Self {
+            dark: dark & within.dark,
+            light: light & within.light,
+        }
     }
 }
 

@@ -22,28 +22,51 @@ use crate::rules::{DrawRules, Goal, Rules, Variant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DrawClock {
     /// Plies since a capture or a man's advance.
-    reversible: u32,
-    counts: Counts,
-    reached: Option<Limit>,
+    pub(super) reversible: u32,
+    pub(super) counts: Counts,
+    pub(super) reached: Option<Limit>,
 }
 
 /// Plies under each rule that needs a king on both sides; all zero in other positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Counts {
-    lone_king: u8,
-    long_diagonal: u8,
-    unchanged_material: u8,
+pub(super) struct Counts {
+    pub(super) lone_king: u8,
+    pub(super) long_diagonal: u8,
+    pub(super) unchanged_material: u8,
 }
 
 /// The [`Reason`]s that a clock can give, in one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Limit {
+pub(super) enum Limit {
     Moves,
     Call,
     LoneKing,
     LongDiagonal,
     UnchangedMaterial,
     OnePieceEach,
+}
+
+impl Limit {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Moves,
+        Self::Call,
+        Self::LoneKing,
+        Self::LongDiagonal,
+        Self::UnchangedMaterial,
+        Self::OnePieceEach,
+    ];
+
+    #[inline]
+    pub(super) fn reason(self) -> Reason {
+        match self {
+            Self::Moves => Reason::MoveLimit,
+            Self::Call => Reason::CallLimit,
+            Self::LoneKing => Reason::LoneKing,
+            Self::LongDiagonal => Reason::LongDiagonal,
+            Self::UnchangedMaterial => Reason::UnchangedMaterial,
+            Self::OnePieceEach => Reason::OnePieceEach,
+        }
+    }
 }
 
 impl DrawClock {
@@ -71,6 +94,11 @@ impl DrawClock {
         Self::judged(reversible, counts, after)
     }
 
+    /// The same counters, with the draw that they give in a position.
+    pub(super) fn at<R: Rules>(self, position: &Position<R>) -> Self {
+        Self::judged(self.reversible, self.counts, position)
+    }
+
     /// A huff changes the material as a capture does, but takes no ply.
     pub(super) fn after_huff<R: Rules>(self, before: &Position<R>, after: &Position<R>) -> Self {
         Self::judged(0, self.counts(before, after, 0, true), after)
@@ -80,14 +108,7 @@ impl DrawClock {
     /// lost, so look at that first.
     #[inline]
     pub fn draw(self) -> Option<Reason> {
-        self.reached.map(|limit| match limit {
-            Limit::Moves => Reason::MoveLimit,
-            Limit::Call => Reason::CallLimit,
-            Limit::LoneKing => Reason::LoneKing,
-            Limit::LongDiagonal => Reason::LongDiagonal,
-            Limit::UnchangedMaterial => Reason::UnchangedMaterial,
-            Limit::OnePieceEach => Reason::OnePieceEach,
-        })
+        self.reached.map(Limit::reason)
     }
 
     /// Plies since the last capture, huff or man's advance. No position from further back can
@@ -95,6 +116,50 @@ impl DrawClock {
     #[inline]
     pub fn reversible_plies(self) -> usize {
         self.reversible as usize
+    }
+
+    /// How many plies it takes for the first limit to draw the game, if nothing resets a count or
+    /// starts another. It is zero once one has, and `None` where no limit applies.
+    ///
+    /// ```
+    /// use draughts_core::{DrawClock, International, Position};
+    ///
+    /// let position = Position::from_fen(International, "W:WK47,K48,K49:BK5")?;
+    /// assert_eq!(DrawClock::new(&position).plies_left(&position), Some(32));
+    /// # Ok::<(), draughts_core::FenError>(())
+    /// ```
+    #[inline]
+    pub fn plies_left<R: Rules>(self, position: &Position<R>) -> Option<u32> {
+        if self.reached.is_some() {
+            return Some(0);
+        }
+        let allowed = Allowed::of(position);
+        let left = |plies: Option<u8>, count| plies.map(|p| p.saturating_sub(count).into());
+        [
+            move_limit(position.variant()).map(|(plies, _)| plies.saturating_sub(self.reversible)),
+            left(allowed.lone_king, self.counts.lone_king),
+            left(allowed.long_diagonal, self.counts.long_diagonal),
+            left(allowed.unchanged_material, self.counts.unchanged_material),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+    }
+
+    /// A well-mixed hash of the counters, to join with [`Position::hash64`] where a stored result
+    /// depends on them. It is zero if they all are, and differs whenever they do. Its value may
+    /// change between releases.
+    #[inline]
+    pub fn key(self) -> u64 {
+        let Counts {
+            lone_king,
+            long_diagonal,
+            unchanged_material,
+        } = self.counts;
+        let counts = u32::from_le_bytes([lone_king, long_diagonal, unchanged_material, 0]);
+        let mixed = (u64::from(counts) << 32 | u64::from(self.reversible))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (mixed ^ mixed >> 32).wrapping_mul(0xc0ac_29b7_c97c_50dd)
     }
 
     #[inline(always)]

@@ -29,4 +29,14 @@ pub enum GameError {
     /// No draw rule has been reached.
     #[error("there is no draw to claim")]
     NothingToClaim,
+    /// A position given to [`Game::restore`](super::Game::restore) cannot have come before.
+    #[error(
+        "earlier position {number} does not fit: they run from the newest back, one for each \
+         reversible ply of the clock"
+    )]
+    #[non_exhaustive]
+    NotEarlier {
+        /// Its place among the earlier positions, from 1.
+        number: usize,
+    },
 }

@@ -8,7 +8,7 @@ use crate::movegen::Move;
 use crate::position::Position;
 use crate::rules::{Rules, Variant};
 
-/// Something that a player does. [`Game::apply`] carries it out.
+/// Something that a player or an arbiter does. [`Game::apply`] carries it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
@@ -24,6 +24,12 @@ pub enum Action {
     AgreeDraw,
     /// A player claims the draw that a rule gives.
     ClaimDraw,
+    /// This side's time runs out.
+    LoseOnTime(Color),
+    /// This side is given the loss.
+    Forfeit(Color),
+    /// An arbiter names the winner, or with `None` calls a draw.
+    Adjudicate(Option<Color>),
 }
 
 /// Everything that an action changes, so that putting it back undoes the action.
@@ -95,10 +101,11 @@ impl<R: Rules> Game<R> {
     }
 
     /// The earlier positions that could come up again, one for each of the clock's
-    /// [`reversible_plies`](DrawClock::reversible_plies), newest first.
+    /// [`reversible_plies`](DrawClock::reversible_plies), newest first. A
+    /// [restored](Self::restore) game knows only those that it was given.
     pub fn repeatable_positions(&self) -> impl Iterator<Item = &Position<R>> {
         let moves = self.standing_moves().map(|(position, _)| position);
-        moves.take(self.now.clock.reversible_plies())
+        (moves.chain(&self.earlier)).take(self.now.clock.reversible_plies())
     }
 
     /// Takes back the last action of any kind, and returns it. Every counter is as it was.

@@ -1,11 +1,14 @@
 //! Whole games: history, draws, huffing and the outcome.
 
 mod clock;
+mod clock_text;
+mod endings;
 mod error;
 mod history;
 mod huffing;
 mod outcome;
 mod repetitions;
+mod restore;
 #[cfg(feature = "serde")]
 mod serde;
 mod text;
@@ -14,14 +17,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use clock::DrawClock;
+pub use clock_text::ParseClockError;
 pub use error::GameError;
 pub use history::{Action, HistoryEntry};
 pub use outcome::{Outcome, Reason};
 
-use crate::board::Color;
 use crate::movegen::{Move, MoveList};
 use crate::position::Position;
-use crate::rules::{Goal, Rules, Variant};
+use crate::rules::{Rules, Variant};
 use history::State;
 use repetitions::Repetitions;
 
@@ -50,6 +53,8 @@ pub struct Game<R = Variant> {
     undone: Vec<Action>,
     /// The positions that a reversible move led to. Most moves are not, and skip the hashing.
     seen: Repetitions<R>,
+    /// What came before the start of a restored game, newest first.
+    earlier: Vec<Position<R>>,
     plies: usize,
     is_claim_only: bool,
 }
@@ -67,6 +72,7 @@ impl<R: Rules> Game<R> {
             history: Vec::new(),
             undone: Vec::new(),
             seen: Repetitions::new(),
+            earlier: Vec::new(),
             plies: 0,
             is_claim_only: false,
         }
@@ -104,9 +110,13 @@ impl<R: Rules> Game<R> {
 
     /// The position that the game began from.
     pub fn start(&self) -> &Position<R> {
+        &self.first_state().position
+    }
+
+    fn first_state(&self) -> &State<R> {
         self.history
             .first()
-            .map_or(self.position(), HistoryEntry::position)
+            .map_or(&self.now, |entry| &entry.before)
     }
 
     /// The rules, as a value.
@@ -150,41 +160,8 @@ impl<R: Rules> Game<R> {
             Some(mut position) => position.play(mv)?,
             None => { *self.position() }.play(mv)?,
         }
-        self.play_legal(mv);
+        self.play_legal(mv.in_style_of(self.variant()));
         Ok(())
-    }
-
-    /// Ends the game as a loss for `color`, whoever is to move.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn resign(&mut self, color: Color) -> Result<(), GameError> {
-        let outcome = Outcome::win(!color, Reason::Resignation(color));
-        self.end(Action::Resign(color), outcome)
-    }
-
-    /// Ends the game as a draw that both players have agreed to.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn agree_draw(&mut self) -> Result<(), GameError> {
-        self.end(Action::AgreeDraw, Outcome::draw(Reason::Agreement))
-    }
-
-    /// The draw that either player of a [`claim_only`](Self::claim_only) game may claim now. The
-    /// claim lapses when its rule no longer holds.
-    pub fn claimable_draw(&self) -> Option<Reason> {
-        self.now.draw().filter(|_| self.now.outcome.is_none())
-    }
-
-    /// Ends the game by the [`claimable_draw`](Self::claimable_draw).
-    ///
-    /// # Errors
-    /// If there is none, or the game is over.
-    pub fn claim_draw(&mut self) -> Result<(), GameError> {
-        self.check_open()?;
-        let reason = self.now.draw().ok_or(GameError::NothingToClaim)?;
-        self.end(Action::ClaimDraw, Outcome::draw(reason))
     }
 
     /// Carries out an action of any kind, by the method for that kind.
@@ -199,6 +176,9 @@ impl<R: Rules> Game<R> {
             Action::Resign(color) => self.resign(color),
             Action::AgreeDraw => self.agree_draw(),
             Action::ClaimDraw => self.claim_draw(),
+            Action::LoseOnTime(color) => self.lose_on_time(color),
+            Action::Forfeit(color) => self.forfeit(color),
+            Action::Adjudicate(winner) => self.adjudicate(winner),
         }
     }
 
@@ -209,19 +189,6 @@ impl<R: Rules> Game<R> {
             .map_or(Ok(()), |outcome| Err(GameError::Over(outcome)))
     }
 
-    fn end(&mut self, action: Action, outcome: Outcome) -> Result<(), GameError> {
-        self.check_open()?;
-        let outcome = Some(outcome);
-        self.push(
-            action,
-            State {
-                outcome,
-                ..self.now
-            },
-        );
-        Ok(())
-    }
-
     #[inline]
     fn play_legal(&mut self, mv: Move) {
         let mut position = self.now.position;
@@ -229,11 +196,13 @@ impl<R: Rules> Game<R> {
         let clock = self.now.clock.after(&self.now.position, mv, &position);
         let is_repeated = clock.reversible_plies() > 0 && {
             // The position from which the reversible moves began is the one that is not in `seen`.
-            let first = self
-                .history
-                .get(self.history.len() + 1 - clock.reversible_plies());
+            let first = (self.history.len() + 1).checked_sub(clock.reversible_plies());
+            let first = first.and_then(|index| self.history.get(index));
             let was_first = first.is_some_and(|entry| *entry.position() == position);
-            self.seen.add(&position) + u32::from(was_first) >= 3
+            let times = self.seen.add(&position) + u32::from(was_first);
+            self.variant()
+                .repetitions()
+                .is_some_and(|limit| times >= limit)
         };
         let next = State::judged(position, clock, is_repeated, self.is_claim_only);
         self.push(Action::Move(mv), next);
@@ -270,22 +239,17 @@ impl<R: Rules> State<R> {
     }
 }
 
-/// A huff or a set-up can leave the side that is not to move without a piece.
+/// The outcome that the board alone gives.
 #[inline]
 fn win<R: Rules>(position: &Position<R>) -> Option<Outcome> {
-    let turn = position.turn();
-    let (stuck, reason) = if position.boards.us == 0 {
-        (turn, Reason::NoPieces(turn))
-    } else if position.boards.them == 0 {
-        (!turn, Reason::NoPieces(!turn))
+    let winner = position.winner()?;
+    let stuck = position.stuck_side();
+    let reason = if position.pieces(stuck).is_empty() {
+        Reason::NoPieces(stuck)
     } else {
-        position.winner().map(|_| (turn, Reason::NoMoves(turn)))?
+        Reason::NoMoves(stuck)
     };
-    let winner = match position.variant().goal() {
-        Goal::Normal => !stuck,
-        Goal::Giveaway => stuck,
-    };
-    Some(Outcome::win(winner, reason))
+    Some(Outcome::new(Some(winner), reason))
 }
 
 /// A game from the opening position.
@@ -301,6 +265,8 @@ impl<R: Rules> PartialEq for Game<R> {
     fn eq(&self, other: &Self) -> bool {
         self.position() == other.position()
             && self.history == other.history
+            && self.first_state().clock == other.first_state().clock
+            && self.earlier == other.earlier
             && self.is_claim_only == other.is_claim_only
     }
 }

@@ -10,18 +10,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn win(winner: Color, reason: Reason) -> Self {
-        Self {
-            winner: Some(winner),
-            reason,
-        }
+    pub(super) fn new(winner: Option<Color>, reason: Reason) -> Self {
+        Self { winner, reason }
     }
 
     pub(super) fn draw(reason: Reason) -> Self {
-        Self {
-            winner: None,
-            reason,
-        }
+        Self::new(None, reason)
     }
 
     /// Who won. `None` is a draw.
@@ -72,6 +66,34 @@ pub enum Reason {
     UnchangedMaterial,
     /// Each side has one piece (Turkish).
     OnePieceEach,
+    /// This side ran out of time.
+    Time(Color),
+    /// This side was given the loss, as for an illegal move or for not turning up.
+    Forfeit(Color),
+    /// An arbiter, or the program that runs the match, decided the result.
+    Adjudication,
+}
+
+impl Reason {
+    /// A word for programs, such as `no-moves` or `time`. It never changes.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::NoPieces(_) => "no-pieces",
+            Self::NoMoves(_) => "no-moves",
+            Self::Resignation(_) => "resignation",
+            Self::Agreement => "agreement",
+            Self::Repetition => "repetition",
+            Self::MoveLimit => "move-limit",
+            Self::CallLimit => "call-limit",
+            Self::LoneKing => "lone-king",
+            Self::LongDiagonal => "long-diagonal",
+            Self::UnchangedMaterial => "unchanged-material",
+            Self::OnePieceEach => "one-piece-each",
+            Self::Time(_) => "time",
+            Self::Forfeit(_) => "forfeit",
+            Self::Adjudication => "adjudication",
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -80,6 +102,9 @@ impl fmt::Display for Reason {
             Self::NoPieces(color) => return write!(f, "{color} has no pieces left"),
             Self::NoMoves(color) => return write!(f, "{color} has no move"),
             Self::Resignation(color) => return write!(f, "{color} resigned"),
+            Self::Time(color) => return write!(f, "{color} ran out of time"),
+            Self::Forfeit(color) => return write!(f, "{color} forfeited"),
+            Self::Adjudication => "by adjudication",
             Self::Agreement => "by agreement",
             Self::Repetition => "threefold repetition",
             Self::MoveLimit => "the limit on moves without a capture or a man's move",

@@ -1,13 +1,14 @@
 //! A game is stored as its actions, and read by playing them again.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Game;
+use super::history::State;
+use super::{DrawClock, Game};
 use crate::board::Color;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -16,6 +17,8 @@ use crate::rules::Rules;
 #[serde(rename = "Game", deny_unknown_fields)]
 struct Record<R> {
     variant: R,
+    /// A FEN. In a restored game the draw clock and the earlier positions follow, each after a `;`.
+    /// Fields of their own would keep formats without field names from reading older records.
     start: String,
     claim_only: bool,
     history: Vec<String>,
@@ -24,6 +27,18 @@ struct Record<R> {
     /// This and the result follow from the rest, and are checked against it.
     fen: String,
     result: Option<String>,
+}
+
+fn start<R: Rules>(game: &Game<R>) -> String {
+    let State {
+        position, clock, ..
+    } = game.first_state();
+    let mut parts = vec![position.fen()];
+    if *clock != DrawClock::new(position) {
+        parts.push(clock.to_string());
+        parts.extend(game.earlier.iter().map(Position::fen));
+    }
+    parts.join(";")
 }
 
 fn result<R: Rules>(game: &Game<R>) -> Option<&'static str> {
@@ -44,7 +59,7 @@ impl<R: Rules + Serialize> Serialize for Game<R> {
         let undone = history.split_off(self.history.len());
         Record {
             variant: self.position().rules(),
-            start: self.start().fen(),
+            start: start(self),
             claim_only: self.is_claim_only,
             history,
             undone,
@@ -67,7 +82,16 @@ fn replay<R: Rules>(record: &Record<R>) -> Result<Game<R>, String> {
     let position = |field, fen| {
         Position::from_fen(record.variant, fen).map_err(|error| format!("`{field}`: {error}"))
     };
-    let mut game = Game::from_position(position("start", &record.start)?);
+    let mut parts = record.start.split(';');
+    let start = position("start", parts.next().unwrap_or_default())?;
+    let mut game = match parts.next() {
+        None => Game::from_position(start),
+        Some(clock) => {
+            let clock = clock.parse().map_err(|error| format!("`start`: {error}"))?;
+            let earlier: Result<Vec<_>, _> = parts.map(|fen| position("start", fen)).collect();
+            Game::restore(start, clock, earlier?).map_err(|error| format!("`start`: {error}"))?
+        }
+    };
     if record.claim_only {
         game = game.claim_only();
     }

@@ -18,6 +18,8 @@ impl<R: Rules> Game<R> {
     /// | `resign:white`, `resign:black`; `resign` for the side to move | a resignation |
     /// | `draw` | an agreed draw |
     /// | `claim` | a claimed draw |
+    /// | `time:white`, `forfeit:black`; either word alone for the side to move | a loss on time, a forfeit |
+    /// | `adjudicate:white`, `adjudicate:black`, `adjudicate:draw` | an arbiter's result |
     ///
     /// Letter case is ignored, and a space may stand for the colon.
     ///
@@ -36,16 +38,22 @@ impl<R: Rules> Game<R> {
             };
             return square.map(Action::Huff).ok_or_else(|| self.not_huffable());
         }
-        Ok(
-            match argument(text, "resign").map(|side| (side, side.parse())) {
-                Some(("", _)) => Action::Resign(self.position().turn()),
-                Some((_, Ok(color))) => Action::Resign(color),
-                _ if is(text, "demand") => Action::DemandCapture,
-                _ if is(text, "draw") => Action::AgreeDraw,
-                _ if is(text, "claim") => Action::ClaimDraw,
-                _ => Action::Move(self.parse_move(text)?),
-            },
-        )
+        let side = |word| match argument(text, word)? {
+            "" => Some(self.position().turn()),
+            side => side.parse().ok(),
+        };
+        let winner = argument(text, "adjudicate").and_then(|winner| match winner.parse() {
+            Ok(color) => Some(Some(color)),
+            Err(_) => is(winner, "draw").then_some(None),
+        });
+        let word = (side("resign").map(Action::Resign))
+            .or(side("time").map(Action::LoseOnTime))
+            .or(side("forfeit").map(Action::Forfeit))
+            .or(winner.map(Action::Adjudicate))
+            .or(is(text, "demand").then_some(Action::DemandCapture))
+            .or(is(text, "draw").then_some(Action::AgreeDraw))
+            .or(is(text, "claim").then_some(Action::ClaimDraw));
+        word.map_or_else(|| self.parse_move(text).map(Action::Move), Ok)
     }
 
     /// Plays the move that a text means, in any form that [`Position::parse_move`] reads, and
@@ -80,6 +88,14 @@ fn argument<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 impl<R: Rules> fmt::Display for HistoryEntry<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.position();
+        let mut with_side = |word, side| {
+            let side = match side {
+                Some(Color::White) => "white",
+                Some(Color::Black) => "black",
+                None => "draw",
+            };
+            f.pad(&alloc::format!("{word}:{side}"))
+        };
         match self.action {
             Action::Move(mv) => f.pad(&position.move_text(mv)),
             Action::Huff(square) => f.pad(&alloc::format!(
@@ -87,8 +103,10 @@ impl<R: Rules> fmt::Display for HistoryEntry<R> {
                 position.variant().square_name(square)
             )),
             Action::DemandCapture => f.pad("demand"),
-            Action::Resign(Color::White) => f.pad("resign:white"),
-            Action::Resign(Color::Black) => f.pad("resign:black"),
+            Action::Resign(color) => with_side("resign", Some(color)),
+            Action::LoseOnTime(color) => with_side("time", Some(color)),
+            Action::Forfeit(color) => with_side("forfeit", Some(color)),
+            Action::Adjudicate(winner) => with_side("adjudicate", winner),
             Action::AgreeDraw => f.pad("draw"),
             Action::ClaimDraw => f.pad("claim"),
         }

@@ -84,6 +84,9 @@ impl<R: Rules, S: Side> Mover<R, S> {
                 return;
             }
         }
+        if boards.them == 0 {
+            return;
+        }
         let empty = self.empty(boards);
         let kings = if KINGS { boards.our_kings() } else { 0 };
         each_dir!(D => if self.man_moves(D) {

@@ -23,7 +23,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let man = from & boards.us & !boards.kings;
         let reach = each_dir!(D => if self.man_moves(D) { self.step(man, D) } else { 0 });
         let is_step = (reach[0] | reach[1] | reach[2] | reach[3]) & to & self.empty(*boards) != 0;
-        (is_step && self.steps_of(*boards).prey == 0).then(|| {
+        (is_step && boards.them != 0 && self.steps_of(*boards).prey == 0).then(|| {
             let crowns = to & self.crowning_rank() != 0;
             Move::new(style, from.trailing_zeros(), to.trailing_zeros(), 0, crowns)
         })

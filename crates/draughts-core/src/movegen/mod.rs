@@ -6,6 +6,7 @@
 //! - [`cpu`] picks the instructions that lists are built with.
 //! - [`vector`] works on many positions at once, for perft and playouts.
 
+mod backward;
 mod boards;
 mod chain;
 mod count;
@@ -21,11 +22,12 @@ mod steps;
 mod style;
 pub(crate) mod vector;
 
+pub(crate) use backward::origins;
 pub(crate) use boards::Boards;
 pub(crate) use count::{Counting, can_capture, count, has_move};
 pub(crate) use list::list;
 pub(crate) use man_step::man_step;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
-pub(crate) use routes::{Route, routes};
+pub(crate) use routes::{Jump, Route, routes};
 pub(crate) use style::Style;

@@ -1,21 +1,23 @@
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::mover::{Dir, stride};
 use super::{Boards, Style};
 use crate::board::{Color, Geometry, Square, SquareSet, layout};
-use crate::rules::Notation;
+use crate::rules::{Notation, Variant};
 
 /// A start, an end and a set of victims. Get one from [`Position::legal_moves`] or
 /// [`Position::parse_move`]; [`Position::paths`] gives the ways of making it.
 ///
 /// It prints as its start and end, `11-15` or `15x22`. Two captures may share both, so write
-/// records with [`Position::move_text`], which is never ambiguous.
+/// records with [`Position::move_text`], which is never ambiguous. Moves that differ only in their
+/// notation are equal.
 ///
 /// [`Position::legal_moves`]: crate::Position::legal_moves
 /// [`Position::move_text`]: crate::Position::move_text
 /// [`Position::parse_move`]: crate::Position::parse_move
 /// [`Position::paths`]: crate::Position::paths
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Move {
     victims: u64,
     /// A byte each for the start's bit index, the end's, whether it crowns, and the style.
@@ -122,6 +124,24 @@ impl Move {
         Style::from_bits(self.packed >> 24)
     }
 
+    /// The same move, written as these rules write it.
+    #[inline]
+    pub(crate) fn in_style_of(self, variant: Variant) -> Self {
+        let style = Style {
+            notation: variant.notation(),
+            ..self.style()
+        };
+        Self {
+            packed: self.packed & 0xff_ffff | style.to_bits() << 24,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn identity(self) -> (u32, u64) {
+        (self.packed & !(Style::NOTATION_BITS << 24), self.victims)
+    }
+
     /// Its start, end and victims as bitboards.
     #[inline(always)]
     pub(crate) fn bits(self) -> (u64, u64, u64) {
@@ -143,6 +163,22 @@ impl Move {
             them: after.them & board,
             kings: after.kings & board,
         }
+    }
+}
+
+impl PartialEq for Move {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Move {}
+
+impl Hash for Move {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    pub(super) const NOTATION_BITS: u32 = 3 << 2;
+
     #[inline]
     pub(crate) fn of(variant: Variant) -> Self {
         Self {

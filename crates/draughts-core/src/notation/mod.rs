@@ -3,6 +3,7 @@
 mod diagram;
 mod fen;
 mod move_text;
+mod move_writing;
 #[cfg(feature = "serde")]
 mod serde;
 

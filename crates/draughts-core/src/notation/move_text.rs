@@ -57,18 +57,6 @@ impl<R: Rules> Position<R> {
             fits.next().filter(|_| fits.next().is_none()).copied()
         })
     }
-
-    /// A move as PDN 3.0 writes it: its start and end, or its whole path if another legal move has
-    /// the same ends. [`parse_move`](Self::parse_move) reads it back as the same move.
-    pub fn move_text(&self, mv: Move) -> String {
-        let is_twin =
-            |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
-        let needs_path = mv.is_capture() && self.legal_moves().iter().any(is_twin);
-        match needs_path.then(|| self.paths(mv)).as_deref() {
-            Some([path, ..]) => path.to_string(),
-            _ => mv.to_string(),
-        }
-    }
 }
 
 pub(super) fn is_dash(c: char) -> bool {

@@ -49,6 +49,9 @@ impl Counter {
         position: &Position<R>,
         depth: u32,
     ) -> Result<u64, PerftError> {
+        if position.is_decided() {
+            return Ok((depth == 0).into());
+        }
         let boards = position.boards;
         if self.table.is_empty() || depth < UNHASHED_PLIES {
             return Ok(self

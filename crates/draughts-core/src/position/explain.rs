@@ -16,8 +16,8 @@ impl Position {
     #[cold]
     pub(super) fn explain_move(&self, mv: Move) -> MoveError {
         let squares = [mv.from(), mv.to()];
-        let same_ends: Vec<_> = self.fitting(&self.legal_moves(), &squares).collect();
-        if same_ends.is_empty() && mv.style() == Style::of(self.rules) {
+        let same_ends = self.fitting(&self.legal_moves(), &squares);
+        if same_ends.is_empty() && mv.style().geometry == self.geometry() {
             return self.explain(&squares);
         }
         let message = format!("{mv:?} belongs to another position or rule set");
@@ -35,9 +35,10 @@ impl Position {
         };
         let legal = self.legal_moves();
         if legal.is_empty() {
+            let stuck = self.stuck_side();
             return plain(
                 Kind::NoMoves,
-                format!("the game is over: {} has no move", self.turn),
+                format!("the game is over: {stuck} has no move"),
             );
         }
         let piece = match self.piece_at(from) {
@@ -87,7 +88,7 @@ impl Position {
             .with_obligation(Obligation::Optional)
             .with_priority(Priority::Free);
         let lax = Self { rules, ..*self };
-        let if_lax = lax.fitting(&lax.legal_moves(), squares).next();
+        let if_lax = lax.fitting(&lax.legal_moves(), squares).first().copied();
         match if_lax {
             Some(mv) if !mv.is_capture() => return compulsory(captures),
             _ if !unfinished.is_empty() => {
@@ -143,9 +144,10 @@ impl Position {
 
     /// `9x18x27 or 10x17`, for legal moves.
     pub(super) fn list_in_full(&self, moves: &[Move]) -> String {
-        let paths = moves
-            .iter()
-            .filter_map(|&mv| self.paths_of(mv).first().map(ToString::to_string));
+        let paths = self
+            .first_paths(moves)
+            .into_iter()
+            .map(|path| path.to_string());
         paths.collect::<Vec<_>>().join(" or ")
     }
 }

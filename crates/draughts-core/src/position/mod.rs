@@ -1,5 +1,6 @@
 //! Positions: who stands where, whose turn it is, and what can be played.
 
+mod backward;
 mod error;
 mod explain;
 mod path;
@@ -117,7 +118,8 @@ impl<R: Rules> Position<R> {
         })
     }
 
-    /// Every legal move, each once, in an unspecified order.
+    /// Every legal move, each once, in an unspecified order. There is none once the position has a
+    /// [`winner`](Self::winner).
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
         movegen::list(self.rules, self.turn, self.boards, Counting::Moves)
@@ -126,6 +128,9 @@ impl<R: Rules> Position<R> {
     /// The number of legal moves, without building the list.
     #[inline]
     pub fn count_moves(&self) -> usize {
+        if self.is_decided() {
+            return 0;
+        }
         movegen::count(self.rules, self.turn, self.boards) as usize
     }
 
@@ -143,10 +148,12 @@ impl<R: Rules> Position<R> {
         movegen::can_capture(self.rules, !self.turn, Boards { us, them, kings })
     }
 
-    /// Who has won, if the side to move has no move. Draws need a history, which a game has.
+    /// Who has won, if a side has no piece or the side to move has no move. Draws need a history,
+    /// which a game has.
     #[inline]
     pub fn winner(&self) -> Option<Color> {
-        (!movegen::has_move(self.rules, self.turn, self.boards)).then(|| self.winner_if_stuck())
+        let is_over = self.is_decided() || !movegen::has_move(self.rules, self.turn, self.boards);
+        is_over.then(|| self.winner_if_stuck(self.stuck_side()))
     }
 
     /// Plays a move, if it is legal.
@@ -182,10 +189,32 @@ impl<R: Rules> Position<R> {
     }
 
     #[inline]
-    pub(crate) fn winner_if_stuck(&self) -> Color {
+    pub(crate) fn square_at(&self, bit: u64) -> Square {
+        layout::square(self.geometry(), bit.trailing_zeros() as u8)
+    }
+
+    /// Whether the game is over even if the side to move could move. A huff or a set-up can leave
+    /// its opponent without a piece.
+    #[inline(always)]
+    pub(crate) fn is_decided(&self) -> bool {
+        self.boards.them == 0
+    }
+
+    /// The side that is out of pieces or moves, in a position that has a winner.
+    #[inline]
+    pub(crate) fn stuck_side(&self) -> Color {
+        if self.boards.them == 0 && self.boards.us != 0 {
+            !self.turn
+        } else {
+            self.turn
+        }
+    }
+
+    #[inline]
+    pub(crate) fn winner_if_stuck(&self, stuck: Color) -> Color {
         match self.variant().goal() {
-            Goal::Normal => !self.turn,
-            Goal::Giveaway => self.turn,
+            Goal::Normal => !stuck,
+            Goal::Giveaway => stuck,
         }
     }
 

@@ -1,16 +1,18 @@
 //! The ways of making a move, and finding a move from the squares that it visits.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::{MoveError, MoveErrorKind, Position};
 use crate::board::{Square, layout};
-use crate::movegen::{self, Move, MoveList, Route, Style};
+use crate::movegen::{self, Jump, Move, MoveList, Route, Style};
 use crate::rules::Rules;
 
 /// One way of making a move, with every landing square chosen. It prints as `9x18x27`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Path {
     squares: Vec<Square>,
     victims: Vec<Square>,
@@ -26,6 +28,21 @@ impl Path {
     /// The pieces taken, in the order of the jumps.
     pub fn victims(&self) -> &[Square] {
         &self.victims
+    }
+}
+
+/// As with moves, the notation is left out.
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.squares, &self.victims) == (&other.squares, &other.victims)
+    }
+}
+
+impl Eq for Path {}
+
+impl Hash for Path {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.squares, &self.victims).hash(state);
     }
 }
 
@@ -58,79 +75,105 @@ impl<R: Rules> Position<R> {
 }
 
 impl Position {
-    /// The paths of a move that is known to be legal.
-    pub(crate) fn paths_of(&self, mv: Move) -> Vec<Path> {
-        let style = mv.style();
-        if !mv.is_capture() {
-            return vec![Path {
-                squares: vec![mv.from(), mv.to()],
-                victims: Vec::new(),
-                style,
-            }];
+    /// Shows `visit` each route of each of these legal moves, with the move's index. It takes one
+    /// capture search, however many they are.
+    pub(crate) fn routes_of(&self, moves: &[Move], mut visit: impl FnMut(usize, Route<'_>)) {
+        let captures = moves.iter().enumerate().filter(|(_, mv)| mv.is_capture());
+        let indices: BTreeMap<_, _> = captures.map(|(index, mv)| (mv.bits(), index)).collect();
+        if indices.is_empty() {
+            return;
         }
-        let square = |bit: u64| layout::square(style.geometry, bit.trailing_zeros() as u8);
+        movegen::routes(self.rules, self.turn, self.boards, &mut |route| {
+            for to in layout::each_bit(route.ends) {
+                if let Some(&index) = indices.get(&(route.from, to, route.victims)) {
+                    visit(index, route);
+                }
+            }
+        });
+    }
+
+    /// The paths of a move that is known to be legal.
+    fn paths_of(&self, mv: Move) -> Vec<Path> {
+        if !mv.is_capture() {
+            return self.first_paths(&[mv]);
+        }
         let mut paths = Vec::new();
-        self.routes_of(mv, |route| {
-            let victims: Vec<_> = route.jumps.iter().map(|jump| square(jump.victim)).collect();
-            let mut walks = vec![vec![mv.from()]];
-            for (jump, behind) in route.jumps[1..].iter().zip(&victims) {
-                let mut pauses: Vec<_> = layout::each_bit(jump.take_offs).map(square).collect();
-                pauses.sort_by_key(|pause| {
-                    pause.file().abs_diff(behind.file()) + pause.rank().abs_diff(behind.rank())
-                });
+        self.routes_of(&[mv], |_, route| {
+            let mut walks = vec![Vec::new()];
+            for pauses in self.pauses(route) {
                 walks = (walks.iter())
                     .flat_map(|walk| pauses.iter().map(|&pause| [&walk[..], &[pause]].concat()))
                     .collect();
             }
-            paths.extend(walks.into_iter().map(|mut squares| {
-                squares.push(mv.to());
-                Path {
-                    squares,
-                    victims: victims.clone(),
-                    style,
-                }
-            }));
+            paths.extend(
+                walks
+                    .into_iter()
+                    .map(|walk| self.path(mv, walk, route.jumps)),
+            );
         });
         paths
     }
 
-    fn routes_of(&self, mv: Move, mut visit: impl FnMut(Route<'_>)) {
-        let (from, to, victims) = mv.bits();
-        movegen::routes(self.rules, self.turn, self.boards, &mut |route| {
-            if route.from == from && route.victims == victims && route.ends & to != 0 {
-                visit(route);
+    /// The path to write down for each of these legal moves.
+    pub(crate) fn first_paths(&self, moves: &[Move]) -> Vec<Path> {
+        let mut paths: Vec<_> = moves.iter().map(|&mv| self.path(mv, [], &[])).collect();
+        self.routes_of(moves, |index, route| {
+            if paths[index].victims.is_empty() {
+                let nearest = self.pauses(route).map(|pauses| pauses[0]);
+                paths[index] = self.path(moves[index], nearest, route.jumps);
             }
         });
+        paths
     }
 
-    /// Whether some path of the move lands on `stops`, in order, between its start and its end.
-    pub(super) fn passes(&self, mv: Move, stops: &[Square]) -> bool {
-        let mut found = stops.is_empty();
-        if !found {
-            self.routes_of(mv, |route| {
-                let mut pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
-                let mut stops = stops.iter().map(|&stop| layout::bit(self.geometry(), stop));
-                found |= stops.all(|stop| pauses.any(|pause| pause & stop != 0));
-            });
+    fn path(&self, mv: Move, pauses: impl IntoIterator<Item = Square>, jumps: &[Jump]) -> Path {
+        Path {
+            squares: [mv.from()]
+                .into_iter()
+                .chain(pauses)
+                .chain([mv.to()])
+                .collect(),
+            victims: jumps
+                .iter()
+                .map(|jump| self.square_at(jump.victim))
+                .collect(),
+            style: Style::of(self.rules),
         }
-        found
+    }
+
+    /// Where the piece can stand between each two jumps, from the last victim outward.
+    fn pauses(&self, route: Route<'_>) -> impl Iterator<Item = Vec<Square>> {
+        route.jumps.windows(2).map(|pair| {
+            let behind = self.square_at(pair[0].victim);
+            let pauses = layout::each_bit(pair[1].take_offs).map(|bit| self.square_at(bit));
+            let mut pauses: Vec<_> = pauses.collect();
+            pauses.sort_by_key(|pause| {
+                pause.file().abs_diff(behind.file()) + pause.rank().abs_diff(behind.rank())
+            });
+            pauses
+        })
     }
 
     /// Those of `moves` that visit the squares as [`Position::find_move`] describes.
-    pub(super) fn fitting<'a>(
-        &'a self,
-        moves: &'a [Move],
-        squares: &'a [Square],
-    ) -> impl Iterator<Item = Move> + 'a {
-        let bit = |square: Option<&Square>| square.map_or(0, |&s| layout::bit(self.geometry(), s));
-        let ends = (
-            bit(squares.first()),
-            bit(squares.get(1..).and_then(<[_]>::last)),
-        );
-        moves.iter().copied().filter(move |mv| {
-            let (from, to, _) = mv.bits();
-            (from, to) == ends && self.passes(*mv, &squares[1..squares.len() - 1])
-        })
+    pub(super) fn fitting(&self, moves: &[Move], squares: &[Square]) -> Vec<Move> {
+        let bit = |&square: &Square| layout::bit(self.geometry(), square);
+        let [from, stops @ .., to] = squares else {
+            return Vec::new();
+        };
+        let ends = (bit(from), bit(to));
+        let fits = moves.iter().filter(|mv| (mv.bits().0, mv.bits().1) == ends);
+        let fits: Vec<_> = fits.copied().collect();
+        if stops.is_empty() {
+            return fits;
+        }
+        let mut passing = vec![None; fits.len()];
+        self.routes_of(&fits, |index, route| {
+            let mut pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
+            if (stops.iter().map(bit)).all(|stop| pauses.any(|pause| pause & stop != 0)) {
+                passing[index] = Some(fits[index]);
+            }
+        });
+        passing.into_iter().flatten().collect()
     }
 
     pub(crate) fn find_among(
@@ -138,12 +181,12 @@ impl Position {
         moves: &MoveList,
         squares: &[Square],
     ) -> Result<Move, MoveError> {
-        let mut fits = self.fitting(moves, squares);
-        let first = fits.next().ok_or_else(|| self.explain(squares))?;
-        let Some(second) = fits.next() else {
-            return Ok(first);
-        };
-        let fits: Vec<_> = [first, second].into_iter().chain(fits).collect();
+        let fits = self.fitting(moves, squares);
+        match fits[..] {
+            [] => return Err(self.explain(squares)),
+            [only] => return Ok(only),
+            _ => {}
+        }
         match fits
             .iter()
             .find(|mv| mv.victims().len().max(1) + 1 == squares.len())

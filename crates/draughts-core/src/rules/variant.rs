@@ -162,6 +162,13 @@ impl Variant {
         call_limit, with_call_limit: Option<NonZeroU16>, "`limit=40`";
     }
 
+    /// How often a position must come up, with the same side to move, to draw the game. `None` if
+    /// repetition never does.
+    #[inline]
+    pub const fn repetitions(self) -> Option<u32> {
+        Some(3)
+    }
+
     #[inline]
     pub(crate) const fn family(self) -> Family {
         self.family

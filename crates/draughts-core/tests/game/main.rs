@@ -1,12 +1,14 @@
 //! Whole games, grouped as `docs/rules.md` is.
 
 mod ballots;
+mod decisions;
 mod draws;
 mod endings;
 mod entry;
 mod house_rules;
 mod model;
 mod pictures;
+mod restored;
 #[cfg(feature = "serde")]
 mod stored;
 

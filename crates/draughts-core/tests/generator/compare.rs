@@ -125,7 +125,8 @@ pub(crate) fn moves_agree(position: &Position) {
     );
 
     // Each check runs the capture search again, so a position with very many moves gets a sample.
-    for mv in moves.iter().step_by(moves.len() / 40 + 1) {
+    for (mv, text) in position.move_texts().iter().step_by(moves.len() / 40 + 1) {
+        assert_eq!(position.move_text(*mv), *text);
         let walks = &expected[&key(mv)];
         let mut after = *position;
         after.play(*mv).unwrap();

@@ -1,5 +1,7 @@
 //! Tests of the move generator and the notation, through the public API.
 
+mod agreement;
+mod board;
 mod cases;
 mod compare;
 mod errors;

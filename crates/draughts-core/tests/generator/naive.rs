@@ -160,6 +160,10 @@ impl Board {
 
     /// Every legal move, with all its paths.
     pub(crate) fn moves(&self) -> BTreeMap<Key, Vec<Walk>> {
+        let mut pieces = self.cells.iter().flatten().flatten();
+        if pieces.all(|piece| piece.color() == self.turn) {
+            return BTreeMap::new();
+        }
         let (mut walks, mut steps) = (Vec::new(), Vec::new());
         for from in self.variant.geometry().squares() {
             let Some(piece) = self.get(from).filter(|piece| piece.color() == self.turn) else {

@@ -42,6 +42,25 @@ proptest! {
     }
 
     #[test]
+    fn moves_backward_are_the_quiet_moves_forward(position in positions()) {
+        let successors = |before: Position| {
+            let moves = before.legal_moves().into_iter();
+            moves.filter(|mv| !mv.is_capture() && !mv.crowns()).map(move |mv| {
+                let mut after = before;
+                after.play_unchecked(mv);
+                after
+            })
+        };
+        for after in successors(position) {
+            prop_assert_eq!(after.predecessors().filter(|before| *before == position).count(), 1);
+        }
+        for before in position.predecessors() {
+            prop_assert_eq!(Position::from_fen(before.variant(), &before.fen()), Ok(before));
+            prop_assert!(successors(before).any(|after| after == position), "{:?}", before);
+        }
+    }
+
+    #[test]
     fn a_position_survives_each_of_its_forms(position in positions()) {
         let (variant, fen) = (position.variant(), position.fen());
         for text in [fen.clone(), fen.to_lowercase(), fen.to_uppercase(), fen.replace(',', " , ")] {
