@@ -1,4 +1,4 @@
-//! Hosts the workspace's examples and benchmarks, and runs the code in its README as a test.
+//! Hosts the workspace's examples, and runs the code in its README as a test.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
