@@ -56,7 +56,7 @@ def main(binary: str) -> None:
     for hub_name, name in VARIANTS.items():
         signal.alarm(SECONDS_FOR_A_GAME)
         engine = HubEngine([binary, "hub"])
-        if engine.variants != set(VARIANTS):
+        if not engine.variants >= set(VARIANTS):
             sys.exit(f"the engine offers the variants {engine.variants}")
         engine.configure({"variant": hub_name})
         engine.init()

@@ -8,12 +8,12 @@
 //! | analyse a position | [`Engine::search`], [`Engine::search_with`] |
 //! | get the exact result of a small ending | [`Solver`] |
 //! | write a bot, and measure it | [`Player`], [`Match`] |
-//! | run under a GUI | [`serve_hub`] |
+//! | run under a GUI | [`hub::serve`] |
 
 mod conduct;
 mod eval;
 mod grid;
-mod hub;
+pub mod hub;
 mod player;
 mod score;
 mod search;
@@ -25,7 +25,7 @@ pub use eval::Evaluation;
 pub use hub::serve_hub;
 pub use player::*;
 pub use score::Score;
-pub use search::{Endgames, Engine, Limits, Report, Stop, Strength, line_text};
+pub use search::{Endgames, Engine, HashError, Limits, Report, Stop, Strength, line_text};
 pub use series::*;
 pub use solver::{SolveError, Solver};
 pub use spec::*;

@@ -23,7 +23,7 @@ pub struct Args {
     /// Stop after this long [default: 1, if no other limit is given]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
-    /// The size of the transposition table
+    /// The most that the transposition table may take
     #[arg(long, value_name = "MB", default_value_t = 16)]
     hash: usize,
     /// Print JSON, with the score in men
@@ -53,7 +53,8 @@ impl Args {
             format!("depth {depth:>2}  {score:>6}  {nodes:>10} nodes  {line}")
         };
         let (stop, mut printed) = (Stop::new(), Ok(()));
-        let mut engine = Engine::new(self.limits()).with_hash_megabytes(self.hash);
+        let engine = Engine::new(self.limits()).try_with_hash_megabytes(self.hash);
+        let mut engine = engine.map_err(|error| Failure::unusable(format!("--hash: {error}")))?;
         let report = engine.search_with(&game, &stop, |report| {
             if !self.json {
                 printed = output::line(row(report)).inspect_err(|_| stop.stop());

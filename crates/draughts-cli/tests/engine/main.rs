@@ -90,6 +90,7 @@ fn refusals_name_their_cause() {
             "the game is over",
         ),
         (&["analyse", "--time", "nan"], 2, "seconds above 0"),
+        (&["analyse", "--hash", "100000"], 2, "the limit of 65536 mb"),
         (&["analyse", "--depth", "0"], 2, "--depth"),
         (&["match", "random", "alice"], 2, "`alice` is not a player"),
         (&["match", "random", "engine", "--sprt", "5", "0"], 2, "elo"),
@@ -112,4 +113,12 @@ fn hub_speaks_on_standard_output() {
             .unwrap()
             .starts_with("done move=3")
     );
+}
+
+#[test]
+fn hub_starts_with_the_rules_it_is_given() {
+    let input = "hub\npos start moves=\"22-18 11-15\"\ngo think\n";
+    let said = run_with_input(&["hub", "--variant", "russian"], input).stdout;
+    assert!(said.contains("name=variant value=russian "), "{said}");
+    assert!(said.contains("done move=18x11x15"), "{said}");
 }

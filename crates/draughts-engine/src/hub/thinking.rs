@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::Duration;
 
-use draughts_core::Game;
+use draughts_core::{Game, Position};
 
-use super::notation::move_text;
+use super::{Error, Line, move_text};
 use crate::search::Purpose;
 use crate::{Engine, Limits, Report, Stop};
 
@@ -22,17 +22,9 @@ impl<W: Write> Output<W> {
         output.flush()
     }
 
-    /// Clients split lines at quotes and equals signs, so a message holds neither.
-    pub(super) fn error(&self, message: &str) -> io::Result<()> {
-        let plain = |c: char| {
-            if matches!(c, '"' | '=') || c.is_control() {
-                '?'
-            } else {
-                c
-            }
-        };
-        let message: String = message.chars().take(400).map(plain).collect();
-        self.send(format!("error message=\"{message}\""))
+    /// Clients split lines at equals signs, so a message holds none.
+    pub(super) fn error(&self, error: &Error) -> io::Result<()> {
+        self.send(Line::new("error").with("message", error.to_string().replace('=', "?")))
     }
 }
 
@@ -54,24 +46,23 @@ impl<'scope> Thinking<'scope> {
         is_ponder: bool,
     ) -> Self {
         let (hold, released) = mpsc::channel();
-        let ponder = is_ponder.then(|| (limits.time.take(), hold));
+        let ponder = is_ponder.then(|| (limits.take_time(), hold));
         let stop = Stop::new();
         let signal = stop.clone();
         let thread = scope.spawn(move || {
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
             engine.set_limits(limits);
             let report = engine.run(&game, &signal, purpose, &mut |report| {
-                if output.send(info(report)).is_err() {
+                if output.send(info(game.position(), report)).is_err() {
                     signal.stop();
                 }
             });
             let _ = released.recv();
             let line = report.iter().flat_map(|report| report.line());
             let moves = ["move", "ponder"].iter().zip(line);
-            let moves: String = moves
-                .map(|(name, &mv)| format!(" {name}={}", move_text(mv)))
-                .collect();
-            output.send(format!("done{moves}"))
+            output.send(moves.fold(Line::new("done"), |done, (name, &mv)| {
+                done.with(name, move_text(game.position(), mv))
+            }))
         });
         Self {
             thread,
@@ -97,14 +88,15 @@ impl<'scope> Thinking<'scope> {
     }
 }
 
-fn info(report: &Report) -> String {
+fn info(position: &Position, report: &Report) -> Line {
     let (seconds, nodes) = (report.time().as_secs_f64(), report.nodes());
-    let line = Vec::from_iter(report.line().iter().map(|&mv| move_text(mv)));
-    format!(
-        "info depth={} score={:.2} nodes={nodes} time={seconds:.3} nps={:.1} pv=\"{}\"",
-        report.depth(),
-        report.score().men(),
-        nodes as f64 / seconds.max(1e-6) / 1e6,
-        line.join(" "),
-    )
+    let line = Vec::from_iter(report.line().iter().map(|&mv| move_text(position, mv)));
+    let millions_a_second = nodes as f64 / seconds.max(1e-6) / 1e6;
+    Line::new("info")
+        .with("depth", report.depth())
+        .with("score", format!("{:.2}", report.score().men()))
+        .with("nodes", nodes)
+        .with("time", format!("{seconds:.3}"))
+        .with("nps", format!("{millions_a_second:.1}"))
+        .with("pv", line.join(" "))
 }

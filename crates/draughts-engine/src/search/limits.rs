@@ -1,12 +1,17 @@
 //! When a search ends.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// How many more moves a game is taken to last, when its clock does not say.
+const MOVES_TO_GO: u32 = 25;
 
 /// How far a search may go. It ends at the first limit that it meets, except that depth 1 may take
 /// up to 100,000 nodes to finish.
 ///
-/// With no time limit a search is deterministic: a new engine that is asked the same questions
+/// With no time and no clock a search is deterministic: a new engine that is asked the same questions
 /// gives the same answers.
 ///
 /// ```
@@ -21,6 +26,10 @@ pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
+    /// The time left, and the increment.
+    pub(crate) clock: Option<(Duration, Duration)>,
+    /// Zero if the clock is for the rest of the game.
+    pub(crate) moves_to_go: u32,
 }
 
 impl Limits {
@@ -29,7 +38,14 @@ impl Limits {
         depth: None,
         nodes: None,
         time: None,
+        clock: None,
+        moves_to_go: 0,
     };
+
+    /// The part of a [`clock`](Self::clock) that is never spent, for the move to reach the referee
+    /// on a busy machine: a tenth of a second. With less than that left, the engine moves after
+    /// depth 1.
+    pub const CLOCK_MARGIN: Duration = Duration::from_millis(100);
 
     /// A depth in plies. Forced lines are followed further, and unpromising ones less far.
     pub const fn depth(plies: u32) -> Self {
@@ -44,6 +60,25 @@ impl Limits {
     /// A time for each search.
     pub const fn time(time: Duration) -> Self {
         Self::NONE.with_time(time)
+    }
+
+    /// A game clock, of which the engine takes its share. `left` is all that this move may use,
+    /// and `increment` is added after each move. Give it the clock anew before each move.
+    ///
+    /// It aims at a 25th of what is left above the [margin](Self::CLOCK_MARGIN), plus half the
+    /// increment, and may take up to twice that to finish a depth.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use draughts_core::{English, Game};
+    /// use draughts_engine::{Engine, Limits};
+    ///
+    /// let (mut engine, game) = (Engine::new(Limits::NONE), Game::new(English));
+    /// engine.set_limits(Limits::clock(Duration::from_secs(1), Duration::from_millis(10)));
+    /// assert!(engine.think(&game).is_some());
+    /// ```
+    pub const fn clock(left: Duration, increment: Duration) -> Self {
+        Self::NONE.with_clock(left, increment)
     }
 
     /// Adds a limit on [`depth`](Self::depth).
@@ -65,6 +100,50 @@ impl Limits {
     pub const fn with_time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
+    }
+
+    /// Adds a game [`clock`](Self::clock).
+    #[must_use]
+    pub const fn with_clock(mut self, left: Duration, increment: Duration) -> Self {
+        self.clock = Some((left, increment));
+        self
+    }
+
+    /// Says that the clock is refilled after this many moves, this one included. Zero means never.
+    #[must_use]
+    pub const fn with_moves_to_go(mut self, moves: u32) -> Self {
+        self.moves_to_go = moves;
+        self
+    }
+
+    /// The time to aim at on the clock, and the most that it allows.
+    fn share(self) -> Option<(Duration, Duration)> {
+        let (left, increment) = self.clock?;
+        let spare = left.saturating_sub(Self::CLOCK_MARGIN);
+        let moves = match self.moves_to_go {
+            0 => MOVES_TO_GO,
+            moves => moves,
+        };
+        let (aim, most) = ((spare / moves).saturating_add(increment / 2), spare / 4 * 3);
+        Some((aim.min(most), aim.saturating_mul(2).min(most)))
+    }
+
+    /// After this long no depth is begun, as each takes about as long as all before it.
+    pub(crate) fn soft_time(self) -> Option<Duration> {
+        self.share().map(|(aim, _)| aim / 3 * 2)
+    }
+
+    /// After this long the search is broken off.
+    pub(crate) fn hard_time(self) -> Option<Duration> {
+        let most = self.share().map(|(_, most)| most);
+        most.into_iter().chain(self.time).min()
+    }
+
+    /// Lifts the time and the clock, and gives what they would have the move take.
+    pub(crate) fn take_time(&mut self) -> Option<Duration> {
+        let aim = self.share().map(|(aim, _)| aim);
+        self.clock = None;
+        aim.into_iter().chain(self.time.take()).min()
     }
 }
 
@@ -97,5 +176,40 @@ impl Stop {
             .copied()
             .chain(Instant::now().checked_add(time))
             .min();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    #[test]
+    fn takes_its_share_of_a_clock() {
+        let limits = Limits::clock(25_100 * MS, 600 * MS);
+        assert_eq!(limits.share(), Some((1_300 * MS, 2_600 * MS)));
+        assert_eq!(limits.with_time(50 * MS).hard_time(), Some(50 * MS));
+        assert_eq!(limits.with_moves_to_go(1).hard_time(), Some(18_750 * MS));
+        assert!(Limits::clock(Duration::MAX, Duration::MAX).hard_time() > Some(MS));
+    }
+
+    /// Every move takes all that it may, and 2 ms more to arrive, which only an increment or the
+    /// end of a period makes up for.
+    #[test]
+    fn the_slowest_play_keeps_the_margin() {
+        for (start, increment, period) in [(1_000, 10, 0), (300, 1_000, 0), (1_000, 0, 10)] {
+            let mut left = start * MS;
+            for played in 0..1_000 {
+                let to_go = period - played % period.max(1);
+                let limits = Limits::clock(left, increment * MS).with_moves_to_go(to_go);
+                left -= limits.hard_time().unwrap() + 2 * MS;
+                assert!(
+                    left + 2 * period * MS >= Limits::CLOCK_MARGIN,
+                    "{start} {played}"
+                );
+                left += (increment + start * u32::from(to_go == 1)) * MS;
+            }
+        }
     }
 }

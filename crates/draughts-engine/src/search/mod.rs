@@ -11,14 +11,16 @@ mod table;
 mod tree;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use draughts_core::{Game, Move, Rules, Variant};
+use web_time::Instant;
 
 pub use endgame::Endgames;
 pub use limits::{Limits, Stop};
 pub use report::{Report, line_text};
 pub use strength::Strength;
+pub use table::HashError;
 
 use crate::eval::{Evaluation, Weights};
 use crate::score::Value;
@@ -44,7 +46,6 @@ use tree::{Judge, Memory, Tree};
 #[derive(Clone)]
 pub struct Engine {
     limits: Limits,
-    megabytes: usize,
     evaluation: Evaluation,
     endgames: Endgames,
     blur: Value,
@@ -60,14 +61,13 @@ impl Engine {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            megabytes: 16,
             evaluation: Evaluation::default(),
             endgames: Endgames::default(),
             blur: 0,
             seed: 0,
             learnt: None,
             memory: Memory {
-                table: Table::default(),
+                table: Table::new(16),
                 history: History::new(),
             },
             solver: Solver::new(),
@@ -85,12 +85,20 @@ impl Engine {
         }
     }
 
-    /// Sets the size of the transposition table, which is allocated at the first search. It is
-    /// smaller if the system refuses that much.
+    /// Sets the most that the transposition table may take. It starts at a megabyte and grows as
+    /// a search fills it, for as long as the system gives memory.
     #[must_use]
     pub fn with_hash_megabytes(mut self, megabytes: usize) -> Self {
-        (self.megabytes, self.memory.table) = (megabytes, Table::default());
+        self.memory.table = Table::new(megabytes);
         self
+    }
+
+    /// As [`with_hash_megabytes`](Self::with_hash_megabytes), for a size that a user gave.
+    ///
+    /// # Errors
+    /// At once, if it is over 65,536 or the system will not reserve that much.
+    pub fn try_with_hash_megabytes(self, megabytes: usize) -> Result<Self, HashError> {
+        Table::check(megabytes).map(|()| self.with_hash_megabytes(megabytes))
     }
 
     /// Sets how positions are judged.
@@ -128,6 +136,11 @@ impl Engine {
     /// Finds the best move. `None` if the game is over.
     pub fn search<R: Rules>(&mut self, game: &Game<R>) -> Option<Report> {
         self.search_with(game, &Stop::new(), |_| {})
+    }
+
+    /// As [`search`](Self::search), for a move in a game: a forced one is made after depth 1.
+    pub fn think<R: Rules>(&mut self, game: &Game<R>) -> Option<Report> {
+        self.run(game, &Stop::new(), Purpose::Play, &mut |_| {})
     }
 
     /// As [`search`](Self::search), but `stop` can end it, and `on_report` hears of each depth that
@@ -170,7 +183,7 @@ impl Engine {
         let mut moves = moves.to_vec();
         let first = *moves.first()?;
 
-        let half_time = || is_past(limits.time.map(|time| time / 2));
+        let half_time = || is_past(limits.hard_time().map(|time| time / 2));
         let advice = endgame::consult(
             &mut self.solver,
             self.endgames,
@@ -205,7 +218,7 @@ impl Engine {
             blur: self.blur,
             seed: self.seed,
         };
-        let full_time = || is_past(limits.time);
+        let full_time = || is_past(limits.hard_time());
         let mut tree = Tree::new(
             &mut self.memory,
             judge,
@@ -215,7 +228,7 @@ impl Engine {
         );
         while root.deepen(&mut tree).is_ok() {
             on_report(&root.report(&tree));
-            if is_forced || root.is_finished(limits.depth) {
+            if is_forced || root.is_finished(limits.depth) || is_past(limits.soft_time()) {
                 break;
             }
         }
@@ -232,9 +245,7 @@ impl Engine {
             }
         };
         self.learnt = Some((variant, weights));
-        if !self.memory.table.is_allocated() {
-            self.memory.table = Table::new(self.megabytes);
-        }
+        self.memory.table.make_room(0);
         weights
     }
 
@@ -258,8 +269,7 @@ pub(crate) enum Purpose {
 /// It plays a forced move at once, and never resigns.
 impl<R: Rules> Player<R> for Engine {
     fn choose(&mut self, game: &Game<R>) -> Option<Move> {
-        let report = self.run(game, &Stop::new(), Purpose::Play, &mut |_| {});
-        report.map(|report| report.best_move())
+        self.think(game).map(|report| report.best_move())
     }
 
     fn new_game(&mut self, seed: u64) {
@@ -271,7 +281,7 @@ impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
             .field("limits", &self.limits)
-            .field("hash_megabytes", &self.megabytes)
+            .field("hash_megabytes", &self.memory.table.megabytes())
             .field("evaluation", &self.evaluation)
             .field("endgames", &self.endgames)
             .finish_non_exhaustive()

@@ -1,8 +1,7 @@
 //! Iterative deepening.
 
-use std::time::Instant;
-
 use draughts_core::{Move, Rules};
+use web_time::Instant;
 
 use super::node::Node;
 use super::report::Report;

@@ -38,30 +38,76 @@ const NO_MOVE: u8 = u8::MAX;
 #[repr(align(32))]
 struct Bucket([Slot; 4]);
 
-#[derive(Clone, Default)]
+const BUCKETS_IN_A_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
+const MOST_MEGABYTES: usize = 1 << 16;
+
+/// A transposition table of some size cannot be had.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a hash size of {megabytes} MB is more than {}", match *megabytes > MOST_MEGABYTES {
+    true => format!("the limit of {MOST_MEGABYTES} MB"),
+    false => "the system will give".to_owned(),
+})]
+pub struct HashError {
+    megabytes: usize,
+}
+
+/// It grows with the search, so that making it takes a small part of the time at any size.
+#[derive(Clone)]
 pub(crate) struct Table {
     buckets: Vec<Bucket>,
+    megabytes: usize,
     age: u32,
 }
 
 impl Table {
-    /// A table of at most this size, and less if the system will not give that much.
+    /// A table of at most this size. It needs [`make_room`](Self::make_room) before use.
     pub(crate) fn new(megabytes: usize) -> Self {
-        let mut length = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
-        let mut buckets = Vec::new();
-        while length > 1 && buckets.try_reserve_exact(length).is_err() {
-            length /= 2;
+        Self {
+            buckets: Vec::new(),
+            megabytes,
+            age: 0,
         }
-        buckets.resize(length, Bucket::default());
-        Self { buckets, age: 0 }
     }
 
-    pub(crate) fn is_allocated(&self) -> bool {
-        !self.buckets.is_empty()
+    /// Reserves this much, without touching it, and gives it back.
+    pub(super) fn check(megabytes: usize) -> Result<(), HashError> {
+        let mut trial = Vec::<Bucket>::new();
+        let is_given = megabytes <= MOST_MEGABYTES
+            && trial.try_reserve(megabytes * BUCKETS_IN_A_MEGABYTE).is_ok();
+        // An allocation that nothing uses may be optimised away, and then never fails.
+        std::hint::black_box(trial);
+        is_given.then_some(()).ok_or(HashError { megabytes })
+    }
+
+    pub(super) fn megabytes(&self) -> usize {
+        self.megabytes
+    }
+
+    /// Grows to a slot for each of `nodes`, and at least a megabyte, as far as it may.
+    pub(super) fn make_room(&mut self, nodes: u64) {
+        let most = self.megabytes.saturating_mul(BUCKETS_IN_A_MEGABYTE).max(1);
+        let wanted = (nodes / 4).next_power_of_two().min(most as u64) as usize;
+        let (old, new) = (
+            self.buckets.len(),
+            wanted.max(BUCKETS_IN_A_MEGABYTE).min(most),
+        );
+        if new <= old {
+            return;
+        }
+        // With all of it reserved, later growth is in place.
+        let mut reserve = |length| self.buckets.try_reserve_exact(length - old).is_ok();
+        if !reserve(most) && !reserve(new) && old > 0 {
+            return;
+        }
+        self.buckets.resize(new, Bucket::default());
+        // Keys are in order, so each new bucket takes over from the old one that had its keys.
+        for index in (0..new).rev().filter(|_| old > 0) {
+            self.buckets[index] = self.buckets[(index as u64 * old as u64 / new as u64) as usize];
+        }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.buckets.fill(Bucket::default());
+        self.buckets.clear();
         self.age = 0;
     }
 
@@ -139,10 +185,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn takes_the_size_it_was_given() {
-        assert_eq!(
-            Table::new(3).buckets.capacity() * size_of::<Bucket>(),
-            3 << 20
-        );
+    fn grows_to_its_size_and_keeps_its_entries() {
+        let keys = (1..1_000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut table = Table::new(5);
+        table.make_room(0);
+        assert_eq!(size_of_val(&table.buckets[..]), 1 << 20);
+        for (value, key) in (0..).zip(keys.clone()) {
+            let entry = Entry {
+                value,
+                bound: Bound::Exact,
+                depth: 1,
+                best: None,
+            };
+            table.put(key, 0, entry);
+        }
+        table.make_room(500_000);
+        assert_eq!(size_of_val(&table.buckets[..]), 4 << 20);
+        for (value, key) in (0..).zip(keys) {
+            assert_eq!(table.get(key, 0).map(|entry| entry.value), Some(value));
+        }
+        table.make_room(u64::MAX);
+        assert_eq!(table.buckets.capacity() * size_of::<Bucket>(), 5 << 20);
     }
 }

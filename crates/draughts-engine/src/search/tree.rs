@@ -103,6 +103,7 @@ impl<'a> Tree<'a> {
 
     /// Gets ready for a search of this depth. The limits bind from depth 2.
     pub(super) fn begin(&mut self, depth: u32) {
+        self.memory.table.make_room(self.nodes);
         self.threat_plies = 2 * depth as usize;
         if depth > 1 {
             self.next_poll = 0;

@@ -1,6 +1,10 @@
 use std::io::{BufRead, BufReader, Lines, PipeReader, PipeWriter, Write, pipe};
 
+use draughts_core::{Game, Variant, random_openings};
+use draughts_engine::hub::{self, Line};
 use draughts_engine::serve_hub;
+
+use crate::variant;
 
 fn answers(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
@@ -51,9 +55,8 @@ fn introduces_itself_and_ignores_what_it_does_not_know() {
     let lines =
         answers("hub\r\n\nhello a=1\nset-param name=book value=false\ninit extra\nquit\nping\n");
     assert!(lines[0].starts_with("id name=draughts version="));
-    assert_eq!(
-        lines[1],
-        "param name=variant value=normal type=enum values=\"normal losing\""
+    assert!(
+        lines[1].starts_with("param name=variant value=normal type=enum values=\"normal losing ")
     );
     assert_eq!(lines[3..], ["wait", "ready"]);
 }
@@ -160,7 +163,6 @@ fn plays_on_past_a_draw() {
 fn a_malformed_line_gets_one_error() {
     let (long, far_man) = ("x".repeat(3 << 20), pos('W', &[('w', 1)]));
     let lines = [
-        "pos",
         "pos pos=Www",
         "pos pos=é",
         "pos start moves=\"32-28",
@@ -173,7 +175,7 @@ fn a_malformed_line_gets_one_error() {
         "level =3",
         "set-param name=hash",
         "set-param name=hash value=0",
-        "set-param name=variant value=frisian",
+        "set-param name=variant value=chess",
         &long,
         &far_man,
     ];
@@ -195,4 +197,96 @@ fn go_is_answered_even_with_nothing_to_search() {
         assert!(lines[lines.len() - 2].starts_with("error "));
         assert_eq!(lines[lines.len() - 1], "done");
     }
+}
+
+#[test]
+fn level_lines_add_up_until_the_next_go() {
+    let mut client = Client::new();
+    let mut depth = |levels: &str| {
+        let said = client.ask(&format!("{levels}\ngo think"), "done");
+        let last = Line::parse(said.lines().nth_back(1).unwrap()).unwrap();
+        last.number::<u32>("depth").unwrap().unwrap()
+    };
+    assert_eq!(depth("level depth=2\nlevel move-time=100"), 2);
+    assert_eq!(depth(""), 2);
+    assert_eq!(depth("level nodes=1\nlevel depth=9\nlevel unknown"), 1);
+    assert_eq!(depth("level move-time=0\nlevel infinite\nlevel depth=7"), 7);
+    assert_eq!(depth("level time=0.05\nlevel inc=0.01"), 1);
+}
+
+#[test]
+fn a_value_is_quoted_only_if_it_needs_it() {
+    let said = Client::new().ask("level depth=2\ngo think", "done");
+    let quotes = Vec::from_iter(said.lines().map(|line| line.matches('"').count()));
+    assert_eq!(quotes, [0, 2, 0], "{said}");
+
+    let line = Line::new("x").with("a", "").with("b", "1=2");
+    let text = line.with("c", "\"\nquit").to_string();
+    assert_eq!(text, "x a=\"\" b=\"1=2\" c=??quit");
+}
+
+#[test]
+fn nothing_is_searched_until_a_variant_is_accepted() {
+    for refused in ["value=chess", "value=english+nonsense", ""] {
+        let mut client = Client::new();
+        let said = client.ask(
+            &format!("set-param name=variant {refused}\npos start\ngo think"),
+            "done",
+        );
+        assert!(said.ends_with("variant was refused\"\ndone\n"), "{said}");
+        let said = client.ask(
+            "set-param name=variant value=normal\nlevel depth=1\ngo think",
+            "done",
+        );
+        assert!(said.contains("done move=3"), "{said}");
+    }
+}
+
+#[test]
+fn a_bare_pos_is_the_start_position() {
+    let lines = answers("pos start moves=32-28\npos\ngo think\n");
+    assert!(lines[0].starts_with("info "), "{lines:?}");
+    assert!(lines.last().unwrap().starts_with("done move=3"));
+}
+
+#[test]
+fn plays_every_rule_set_from_any_position() {
+    let house = ["english+10x10+limit=30", "russian+giveaway"].map(variant);
+    let mut client = Client::new();
+    for &rules in Variant::PRESETS.iter().chain(&house) {
+        let choice = Line::new("set-param").with("name", "variant");
+        let choice = choice.with("value", hub::variant_name(rules));
+        let opening = random_openings(rules, 6, 1).next().unwrap();
+        let (start, mut moves) = (*opening.position(), Vec::new());
+        let mut game = Game::from_position(start);
+        while game.outcome().is_none() && game.plies() < 60 {
+            let pos = Line::new("pos").with("pos", hub::position_text(&start));
+            let pos = pos.with("moves", moves.join(" "));
+            let said = client.ask(&format!("{choice}\n{pos}\nlevel depth=1\ngo think"), "done");
+            let done = Line::parse(said.lines().last().unwrap()).unwrap();
+            let text = done.get("move").expect(&said);
+            game.play(hub::parse_move(game.position(), text).unwrap())
+                .unwrap();
+            moves.push(text.to_owned());
+        }
+    }
+}
+
+#[test]
+fn squares_without_numbers_count_from_the_top_left() {
+    let game = crate::game("turkish", "W:Wa2:Ba3,Kb8");
+    let (position, empty) = (game.position(), |count| "e".repeat(count));
+    assert_eq!(
+        hub::position_text(position),
+        format!("WeB{}b{}w{}", empty(38), empty(7), empty(15))
+    );
+    assert_eq!(hub::move_text(position, game.legal_moves()[0]), "49x33x41");
+}
+
+#[test]
+fn an_endless_line_is_refused_at_the_limit() {
+    let (mut input, mut line) = (BufReader::new(std::io::repeat(b'x')), String::new());
+    let error = hub::read_line(&mut input, &mut line).unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::InvalidData);
+    assert_eq!(line.len(), hub::LONGEST_LINE);
 }

@@ -1,0 +1,236 @@
+//! The engine's side of the protocol.
+
+use std::io::{self, BufRead, Write};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, Scope};
+use std::time::Duration;
+
+use draughts_core::Variant;
+
+use super::level::Level;
+use super::line::first_word;
+use super::notation::{parse_game, parse_variant};
+use super::thinking::{Output, Thinking};
+use super::{Error, Line, read_line, variant_name};
+use crate::search::Purpose;
+use crate::{Engine, Limits};
+
+const DEFAULT_LIMITS: Limits = Limits::time(Duration::from_secs(1));
+const DEFAULT_HASH: usize = 16;
+const MOST_HASH: usize = 4096;
+
+/// Plays `variant`, or whichever rule set the client then asks for, until `quit` or the end of
+/// `input`. Either one stops a search, which still sends its `done`.
+///
+/// A malformed line is answered with `error message="..."`, and an unknown command is ignored.
+///
+/// ```
+/// use draughts_core::Variant;
+///
+/// let (input, mut output) = ("pos start moves=\"11-15 22-18\"\ngo think\n", Vec::new());
+/// draughts_engine::hub::serve(Variant::ENGLISH, input.as_bytes(), &mut output)?;
+/// assert!(String::from_utf8_lossy(&output).contains("done move=15x22x18"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// If reading or writing fails.
+pub fn serve(variant: Variant, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    let engine = Mutex::new(Engine::new(DEFAULT_LIMITS).with_hash_megabytes(DEFAULT_HASH));
+    let output = Output(Mutex::new(output));
+    thread::scope(|scope| {
+        let mut session = Session {
+            scope,
+            engine: &engine,
+            output: &output,
+            variant,
+            is_variant_refused: false,
+            hash: DEFAULT_HASH,
+            position: Some(Line::new("pos")),
+            level: Level::default(),
+            limits: DEFAULT_LIMITS,
+            thinking: None,
+        };
+        let served = session.serve(input);
+        served.and(session.stop())
+    })
+}
+
+/// Why a command was not carried out.
+enum Fault {
+    Client(Error),
+    Io(io::Error),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Client(error)
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+struct Session<'scope, 'env, W> {
+    scope: &'scope Scope<'scope, 'env>,
+    engine: &'scope Mutex<Engine>,
+    output: &'scope Output<W>,
+    variant: Variant,
+    /// Whether the client has since asked for other rules, and been refused.
+    is_variant_refused: bool,
+    hash: usize,
+    /// The last `pos`, unless it was refused. The variant may yet change.
+    position: Option<Line>,
+    /// The `level` lines since the last `go`.
+    level: Level,
+    /// The limits of the last `go`, which stand until a `level` sets others.
+    limits: Limits,
+    thinking: Option<Thinking<'scope>>,
+}
+
+impl<W: Write + Send> Session<'_, '_, W> {
+    fn serve(&mut self, mut input: impl BufRead) -> io::Result<()> {
+        let mut text = String::new();
+        loop {
+            let line = match read_line(&mut input, &mut text) {
+                Ok(true) => Line::parse(&text),
+                Ok(false) => return Ok(()),
+                Err(error) if text.is_empty() => return Err(error),
+                Err(too_long) => {
+                    input.skip_until(b'\n')?;
+                    Err(Error::new(too_long))
+                }
+            };
+            let command = first_word(&text).0;
+            match self.obey(command, line) {
+                _ if command == "quit" => return Ok(()),
+                Ok(()) => {}
+                Err(Fault::Io(error)) => return Err(error),
+                Err(Fault::Client(error)) => {
+                    self.output.error(&error)?;
+                    // A client that has sent `go` waits for ever for this.
+                    if command == "go" {
+                        self.output.send("done")?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, command: &str, line: Result<Line, Error>) -> Result<(), Fault> {
+        let variant = self.variant;
+        match command {
+            "hub" => self.introduce()?,
+            "init" => {
+                self.with_engine(|engine| _ = engine.prepare(variant))?;
+                self.output.send("ready")?;
+            }
+            "new-game" => self.with_engine(|engine| engine.new_game(0))?,
+            "set-param" => self.set(&line?)?,
+            "pos" => {
+                self.position = None;
+                let line = line?;
+                parse_game(variant, &line)?;
+                self.position = Some(line);
+            }
+            "level" => self.level = self.level.and(&line?)?,
+            "go" => {
+                self.stop()?;
+                let level = std::mem::take(&mut self.level);
+                self.limits = level.limits().unwrap_or(self.limits);
+                self.go(&line?)?;
+            }
+            "ping" => self.output.send("pong")?,
+            "ponder-hit" => self.thinking.iter_mut().for_each(Thinking::ponder_hit),
+            "stop" => self.stop()?,
+            _ => _ = line?,
+        }
+        Ok(())
+    }
+
+    fn introduce(&self) -> io::Result<()> {
+        let presets = Variant::PRESETS.iter().copied();
+        let mut names = vec!["normal".to_owned(), "losing".to_owned()];
+        for name in presets.chain([self.variant]).map(variant_name) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let variant = Line::new("param")
+            .with("name", "variant")
+            .with("value", variant_name(self.variant))
+            .with("type", "enum")
+            .with("values", names.join(" "));
+        self.output.send(format!(
+            "id name=draughts version={}\n\
+             {variant}\n\
+             param name=hash value={} type=int min=1 max={MOST_HASH}\n\
+             wait",
+            env!("CARGO_PKG_VERSION"),
+            self.hash,
+        ))
+    }
+
+    fn set(&mut self, line: &Line) -> Result<(), Fault> {
+        let value = line.require("value");
+        match line.require("name")? {
+            "variant" => {
+                let variant = value.and_then(parse_variant);
+                self.is_variant_refused = variant.is_err();
+                self.variant = variant?;
+            }
+            "hash" => {
+                let hash = value?.parse().ok();
+                let hash = hash.filter(|hash| (1..=MOST_HASH).contains(hash));
+                let range = || Error::new(format!("hash is from 1 to {MOST_HASH} megabytes"));
+                let hash = hash.ok_or_else(range)?;
+                let resized = Engine::new(DEFAULT_LIMITS).try_with_hash_megabytes(hash);
+                let resized = resized.map_err(Error::new)?;
+                self.with_engine(|engine| *engine = resized)?;
+                self.hash = hash;
+            }
+            // Clients send Scan's settings to every engine.
+            _ => _ = value?,
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, line: &Line) -> Result<(), Error> {
+        if self.is_variant_refused {
+            return Err(Error::new("the last variant was refused"));
+        }
+        let position = self.position.as_ref();
+        let position = position.ok_or_else(|| Error::new("the last pos was refused"))?;
+        let game = parse_game(self.variant, position)?;
+        if let Some(outcome) = game.outcome() {
+            return Err(Error::new(format!("the game is over. {outcome}")));
+        }
+        let purpose = line
+            .get("analyze")
+            .map_or(Purpose::Play, |_| Purpose::Analyse);
+        let (shared, is_ponder) = ((self.engine, self.output), line.get("ponder").is_some());
+        self.thinking = Some(Thinking::start(
+            self.scope,
+            shared,
+            game,
+            self.limits,
+            purpose,
+            is_ponder,
+        ));
+        Ok(())
+    }
+
+    fn stop(&mut self) -> io::Result<()> {
+        self.thinking.take().map_or(Ok(()), Thinking::finish)
+    }
+
+    /// A search that is using the engine is stopped first.
+    fn with_engine(&mut self, change: impl FnOnce(&mut Engine)) -> io::Result<()> {
+        self.stop()?;
+        change(&mut self.engine.lock().unwrap_or_else(PoisonError::into_inner));
+        Ok(())
+    }
+}
