@@ -5,6 +5,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::Engine;
+
 /// Chooses moves. Implement it to enter your own bot in a [`Match`](crate::Match).
 ///
 /// ```
@@ -58,5 +60,16 @@ impl<R: Rules> Player<R> for RandomPlayer {
 
     fn new_game(&mut self, seed: u64) {
         *self = Self::new(seed);
+    }
+}
+
+/// It plays a forced move at once, and never resigns.
+impl<R: Rules> Player<R> for Engine {
+    fn choose(&mut self, game: &Game<R>) -> Option<Move> {
+        self.think(game).map(|report| report.best_move())
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        Engine::new_game(self, seed);
     }
 }

@@ -13,7 +13,7 @@ mod tree;
 use std::fmt;
 use std::time::Duration;
 
-use draughts_core::{Game, Move, Rules, Variant};
+use draughts_core::{Game, Rules, Variant};
 use web_time::Instant;
 
 pub use endgame::Endgames;
@@ -22,9 +22,9 @@ pub use report::{Report, line_text};
 pub use strength::Strength;
 pub use table::HashError;
 
+use crate::Solver;
 use crate::eval::{Evaluation, Weights};
 use crate::score::Value;
-use crate::{Player, Solver};
 use endgame::Advice;
 use node::{Node, drop_oversights};
 use ordering::History;
@@ -264,17 +264,6 @@ pub(crate) enum Purpose {
     Play,
     /// For the score and the line too.
     Analyse,
-}
-
-/// It plays a forced move at once, and never resigns.
-impl<R: Rules> Player<R> for Engine {
-    fn choose(&mut self, game: &Game<R>) -> Option<Move> {
-        self.think(game).map(|report| report.best_move())
-    }
-
-    fn new_game(&mut self, seed: u64) {
-        Engine::new_game(self, seed);
-    }
 }
 
 impl fmt::Debug for Engine {
