@@ -38,6 +38,14 @@ impl Failure {
     }
 }
 
+/// The end of a command that prints and then judges. A closed pipe does not hide the verdict.
+pub fn after_printing(printed: Result, verdict: Result) -> Result {
+    match printed {
+        Ok(()) | Err(Failure::PipeClosed) => verdict.and(printed),
+        Err(failure) => Err(failure),
+    }
+}
+
 /// For the standard streams. An error about a file should name the file instead.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {

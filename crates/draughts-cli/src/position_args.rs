@@ -72,10 +72,9 @@ impl PositionArgs {
     pub fn game_in_play(&self) -> Result<Game> {
         let game = self.game(true)?;
         match (last_action(&game), game.outcome()) {
-            (Some(Action::Resign(_) | Action::AgreeDraw | Action::ClaimDraw), Some(outcome)) => {
-                Err(Failure::wrong(GameError::Over(outcome)))
-            }
-            _ => Ok(game),
+            (None | Some(Action::Move(_) | Action::Huff(_) | Action::DemandCapture), _)
+            | (_, None) => Ok(game),
+            (_, Some(outcome)) => Err(Failure::wrong(GameError::Over(outcome))),
         }
     }
 

@@ -132,3 +132,19 @@ fn moves_are_played_past_the_draw_rules() {
         assert_eq!(run(&args).code, 0, "{command:?}");
     }
 }
+
+#[test]
+fn thousands_of_captures_each_get_a_text_of_their_own() {
+    let fen = "W:WKa1,Kc1,Ke1,Kf1,Kh1,Ka2,Ka3,Kh6:\
+               BKe2,Kc3,Kd3,Kf3,Kh3,Ke4,Kd5,Kg5,Kb6,Kf6,Ka7,Kc7,Ke7,Kg7,Kb8,Kd8";
+    let listed = run(&["moves", "--variant", "turkish+free-choice", "--fen", fen]).stdout;
+    let texts: std::collections::HashSet<_> = listed.lines().collect();
+    assert_eq!((texts.len(), listed.lines().count()), (13_338, 13_338));
+}
+
+#[test]
+fn moves_and_show_agree_that_a_side_without_pieces_has_lost() {
+    let document = |command| run(&[command, "--fen", "W:W21:B", "--json"]).json();
+    assert_eq!(document("moves")["moves"], json!([]));
+    assert_eq!(document("show")["result"], "white");
+}

@@ -122,3 +122,17 @@ fn a_closed_pipe_ends_format_quietly() {
     let output = command.stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]));
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_bad_game() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, MIXED.repeat(1000)).unwrap();
+    for args in [&["check"][..], &["check", "--json"], &["format"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = common::command(&[&["pdn"], args].concat());
+        command.arg(file.path()).stderr(writer.try_clone().unwrap());
+        let status = command.stdout(writer).status().unwrap();
+        assert_eq!(status.code(), Some(1), "{args:?}");
+    }
+}

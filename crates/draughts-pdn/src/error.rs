@@ -8,7 +8,9 @@ use crate::text::excerpt;
 /// What went wrong, and where.
 ///
 /// It displays as one line with everything that is known: the game, the line, the ply, the token,
-/// the reason and the position.
+/// the reason and the position. A failed read is the one error with a
+/// [`source`](std::error::Error::source), and its display leaves the cause to that;
+/// [`message`](Self::message) always gives the cause.
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
@@ -21,7 +23,7 @@ struct Details {
     ply: Option<usize>,
     token: Option<String>,
     fen: Option<String>,
-    source: Option<Box<dyn std::error::Error + Send + Sync>>,
+    cause: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
 /// The kinds of [`Error`].
@@ -48,6 +50,8 @@ pub enum ErrorKind {
     AmbiguousMove,
     /// The record has no such variation.
     NoSuchVariation,
+    /// A text has a character that the [`Encoding`](crate::Encoding) lacks.
+    Unencodable,
 }
 
 impl Error {
@@ -60,18 +64,22 @@ impl Error {
             ply: None,
             token: None,
             fen: None,
-            source: None,
+            cause: None,
         }))
     }
 
     /// An error whose reason is another error.
     pub(crate) fn caused(
         kind: ErrorKind,
-        source: impl std::error::Error + Send + Sync + 'static,
+        cause: impl std::error::Error + Send + Sync + 'static,
     ) -> Self {
-        let mut error = Self::new(kind, &source);
-        error.0.source = Some(Box::new(source));
+        let mut error = Self::new(kind, &cause);
+        error.0.cause = Some(Box::new(cause));
         error
+    }
+
+    pub(crate) fn cause<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.0.cause.as_deref()?.downcast_ref()
     }
 
     pub(crate) fn in_game(mut self, game: Option<u64>) -> Self {
@@ -160,13 +168,16 @@ impl Display for Error {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.message())
+        match self.kind() {
+            ErrorKind::Io => f.write_str("the input could not be read"),
+            _ => f.write_str(&self.message()),
+        }
     }
 }
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.source.as_deref().map(|source| source as _)
+        self.cause::<io::Error>().map(|source| source as _)
     }
 }
 

@@ -16,6 +16,6 @@ mod write;
 pub use bytes::{Encoding, ParseEncodingError};
 pub use error::{Error, ErrorKind};
 pub use parser::Reader;
-pub use record::{Item, MoveText, Record, StatedResult, Tag};
+pub use record::{Command, Eval, Item, MoveText, Record, StatedResult, Tag};
 pub use replay::Replay;
 pub use warning::{Warning, WarningKind};

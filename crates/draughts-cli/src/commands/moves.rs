@@ -1,5 +1,6 @@
 //! `draughts moves`.
 
+use draughts_core::{Action, HistoryEntry};
 use serde_json::json;
 
 use crate::failure::Result;
@@ -19,27 +20,28 @@ impl Args {
     pub fn run(self) -> Result {
         let game = self.position.game_in_play()?;
         let position = *game.position();
-        // Only the game knows of a demand, but it is over as soon as either side has no piece.
-        let mut moves = match game.outcome() {
-            None => game.legal_moves(),
-            Some(_) => position.legal_moves(),
-        };
-        moves.sort_by_key(|mv| (mv.from(), mv.to()));
+        let mut moves = position.move_texts();
+        // Only the game knows of a demand.
+        if game.history().last().map(HistoryEntry::action) == Some(Action::DemandCapture) {
+            moves.retain(|(mv, _)| mv.is_capture());
+        }
+        moves.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
         if self.json {
-            let entries = moves.iter().map(|&mv| {
+            let entries = moves.iter().map(|(mv, text)| {
                 let mut after = position;
-                after.play_unchecked(mv);
-                json!({"move": position.move_text(mv), "fen": after.fen()})
+                after.play_unchecked(*mv);
+                json!({"move": text, "fen": after.fen()})
             });
             return output::json(
                 &json!({"fen": position.fen(), "moves": entries.collect::<Vec<_>>()}),
             );
         }
         if moves.is_empty() {
-            output::warning(format!("{} has no legal move", position.turn()));
+            output::warning(match game.outcome() {
+                Some(outcome) => format!("{} has no legal move. {outcome}", position.turn()),
+                None => format!("{} has no legal move", position.turn()),
+            });
         }
-        moves
-            .iter()
-            .try_for_each(|&mv| output::line(position.move_text(mv)))
+        moves.iter().try_for_each(|(_, text)| output::line(text))
     }
 }

@@ -1,5 +1,6 @@
 //! `draughts perft`.
 
+use std::collections::HashMap;
 use std::time::Instant;
 
 use draughts_core::{Perft, PerftError};
@@ -54,9 +55,8 @@ impl Args {
         let seconds = started.elapsed().as_secs_f64();
 
         divided.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
-        let mut divided = divided
-            .into_iter()
-            .map(|(mv, nodes)| (position.move_text(mv), nodes));
+        let texts: HashMap<_, _> = position.move_texts().into_iter().collect();
+        let mut divided = divided.into_iter().map(|(mv, nodes)| (&texts[&mv], nodes));
         if self.json {
             let mut document = json!({"nodes": nodes, "seconds": seconds});
             if self.divide {

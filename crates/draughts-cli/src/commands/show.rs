@@ -11,7 +11,7 @@ use crate::{board_text, output};
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Besides moves, --moves takes huff:SQUARE, demand, claim, draw, resign, resign:white and resign:black."
+    after_help = "Besides moves, --moves takes huff:SQUARE, demand, claim, draw, resign, resign:SIDE, time:SIDE, forfeit:SIDE, adjudicate:SIDE and adjudicate:draw."
 )]
 pub struct Args {
     #[command(flatten)]
@@ -65,6 +65,7 @@ fn document(game: &Game) -> Value {
         "fen": game.position().fen(),
         "result": game.outcome().map(|outcome| outcome.winner().map_or("draw".into(), side)),
         "reason": game.outcome().map(|outcome| outcome.reason().to_string()),
+        "reason_code": game.outcome().map(|outcome| outcome.reason().code()),
         "plies": game.plies(),
         "claimable": game.claimable_draw().map(|reason| reason.to_string()),
         "huffable": huffable(game),

@@ -88,3 +88,19 @@ fn it_writes_a_picture_or_says_why_not() {
     assert_eq!(refused.code, 2);
     assert!(refused.stderr.contains("board.svg"));
 }
+
+#[test]
+fn a_game_that_was_stopped_says_how() {
+    for (action, result, code) in [
+        ("time:white", "black", "time"),
+        ("forfeit:black", "white", "forfeit"),
+        ("adjudicate:draw", "draw", "adjudication"),
+    ] {
+        let document = run(&["show", "--json", "--moves", action]).json();
+        let found = json!([document["result"], document["reason_code"]]);
+        assert_eq!(found, json!([result, code]));
+        assert_eq!(run(&["moves", "--moves", action]).code, 1);
+        let reason = document["reason"].as_str().unwrap();
+        assert!(crate::play(&[], action).contains(reason), "{action}");
+    }
+}

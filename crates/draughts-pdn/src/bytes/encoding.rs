@@ -1,7 +1,13 @@
 //! The name of a character encoding.
 
 use std::fmt::{self, Display};
+use std::io::Read;
 use std::str::FromStr;
+
+use encoding_rs::EncoderResult;
+
+use super::Source;
+use crate::{Error, ErrorKind};
 
 /// A character encoding, for [`Reader::with_encoding`](crate::Reader::with_encoding).
 ///
@@ -18,6 +24,56 @@ impl Encoding {
     pub const WINDOWS_1252: Self = Self(&encoding_rs::WINDOWS_1252_INIT);
     /// Cyrillic on DOS.
     pub const CP866: Self = Self(&encoding_rs::IBM866_INIT);
+
+    /// Reads a file to its end, and gives the encoding in which a [`Reader`](crate::Reader) would
+    /// read it. That is UTF-8 for an empty file, and the older encoding for one that mixes two.
+    ///
+    /// With [`encode`](Self::encode) it adds games to an archive:
+    ///
+    /// ```
+    /// use draughts_pdn::Encoding;
+    ///
+    /// let mut archive = b"[White \"\xd6\xee\xe9\"] 1. c3-d4 *\n".to_vec();
+    /// let encoding = Encoding::detect(&archive[..])?;
+    /// assert_eq!(encoding, Encoding::WINDOWS_1251);
+    /// archive.extend(encoding.encode("[White \"Ян\"] 1. e3-d4 *\n")?);
+    /// assert!(encoding.encode("[White \"Zoë\"]").is_err());
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the read fails, or the file is of another kind, such as a zip file.
+    pub fn detect(input: impl Read) -> Result<Self, Error> {
+        let (mut source, mut text) = (Source::new(input), String::new());
+        while !source.is_done() {
+            text.clear();
+            source.read(&mut text);
+        }
+        source.take_failure().map_or(Ok(source.encoding()), Err)
+    }
+
+    /// The bytes of a text in this encoding, with no byte order mark.
+    ///
+    /// # Errors
+    /// If the encoding lacks one of the characters, naming it.
+    pub fn encode(self, text: &str) -> Result<Vec<u8>, Error> {
+        // The WHATWG standard has no encoder for UTF-16.
+        if self.0 == encoding_rs::UTF_16LE {
+            return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        } else if self.0 == encoding_rs::UTF_16BE {
+            return Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let mut encoder = self.0.new_encoder();
+        let room = encoder.max_buffer_length_from_utf8_without_replacement(text.len());
+        let mut bytes = Vec::with_capacity(room.unwrap_or_default());
+        let (done, _) = encoder.encode_from_utf8_to_vec_without_replacement(text, &mut bytes, true);
+        let reason = match done {
+            EncoderResult::InputEmpty => return Ok(bytes),
+            EncoderResult::Unmappable(c) => format!("{self} has no `{}`", c.escape_debug()),
+            EncoderResult::OutputFull => format!("the text is too long to write in {self}"),
+        };
+        Err(Error::new(ErrorKind::Unencodable, reason))
+    }
 }
 
 /// The label names no encoding.

@@ -63,6 +63,14 @@ impl<R: Read> Source<R> {
         }
     }
 
+    /// The encoding of what has been read so far.
+    fn encoding(&self) -> Encoding {
+        match &self.mode {
+            Some(Mode::Known(decoder)) => Encoding(decoder.encoding()),
+            _ => self.guess().unwrap_or(Encoding::UTF_8),
+        }
+    }
+
     /// Appends the next chunk to `out`.
     pub(crate) fn read(&mut self, out: &mut String) {
         match (self.input.by_ref().take(CHUNK as u64)).read_to_end(&mut self.raw) {

@@ -1,11 +1,13 @@
 //! A game as its file has it: tags and a tree of moves and notes, with no rules applied.
 
+pub(crate) mod command;
 mod item;
 mod result;
 pub(crate) mod tag;
 
 use std::str::FromStr;
 
+pub use command::{Command, Eval};
 pub use item::{Item, MoveText};
 pub use result::StatedResult;
 pub use tag::Tag;

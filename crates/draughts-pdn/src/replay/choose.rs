@@ -1,7 +1,6 @@
 //! Which rules a record is played by: the caller's, the tags', or those that fit its moves.
 
 use std::cmp::Reverse;
-use std::error::Error as _;
 
 use draughts_core::{Color, FenError, Geometry, MoveError, MoveErrorKind, Position, Variant};
 
@@ -181,8 +180,6 @@ fn infer(record: &Record) -> Result<Line<'_>, Error> {
 
 /// Whether an error only shows that the game is for another board.
 fn is_off_the_board(error: &Error) -> bool {
-    error.source().is_some_and(|cause| {
-        matches!(cause.downcast_ref(), Some(FenError::Square(_)))
-            || cause.downcast_ref().map(MoveError::kind) == Some(MoveErrorKind::Unreadable)
-    })
+    matches!(error.cause(), Some(FenError::Square(_)))
+        || error.cause().map(MoveError::kind) == Some(MoveErrorKind::Unreadable)
 }

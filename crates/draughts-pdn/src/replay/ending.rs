@@ -13,6 +13,9 @@ pub(crate) fn describe<R: Rules>(game: &Game<R>, record: &mut Record) {
         Some(Action::Resign(_)) => record.set_tag(TERMINATION, "resignation"),
         Some(Action::AgreeDraw) => record.set_tag(TERMINATION, "agreement"),
         Some(Action::ClaimDraw) => record.set_tag(TERMINATION, "claim"),
+        Some(Action::LoseOnTime(_)) => record.set_tag(TERMINATION, "time"),
+        Some(Action::Forfeit(_)) => record.set_tag(TERMINATION, "forfeit"),
+        Some(Action::Adjudicate(_)) => record.set_tag(TERMINATION, "adjudication"),
         _ => {}
     }
     if !game.is_claim_only() {
@@ -33,7 +36,12 @@ pub(super) fn last_action(record: &Record, winner: Option<Color>) -> Option<Acti
     let by = |word| says(record, TERMINATION, word);
     match winner {
         Some(winner) if by("resignation") => Some(Action::Resign(!winner)),
+        // The second names are those of chess's PGN.
+        Some(winner) if by("time") || by("time forfeit") => Some(Action::LoseOnTime(!winner)),
+        Some(winner) if by("forfeit") || by("rules infraction") => Some(Action::Forfeit(!winner)),
+        Some(_) if by("adjudication") => Some(Action::Adjudicate(winner)),
         _ if record.result() != Some(StatedResult::Draw) => None,
+        _ if by("adjudication") => Some(Action::Adjudicate(None)),
         _ if by("agreement") => Some(Action::AgreeDraw),
         _ => by("claim").then_some(Action::ClaimDraw),
     }

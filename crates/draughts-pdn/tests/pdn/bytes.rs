@@ -132,4 +132,28 @@ fn a_failed_read_keeps_the_whole_games_before_it() {
     };
     assert_eq!(error.kind(), ErrorKind::Io);
     assert_eq!(error.source().unwrap().to_string(), "unplugged");
+    assert_eq!(error.to_string(), "the input could not be read");
+    assert_eq!(error.message(), "unplugged");
+}
+
+#[test]
+fn an_error_that_prints_its_cause_has_no_source() {
+    let error = one("[GameType \"20\"] 1. 32-23 *").to_game().unwrap_err();
+    assert!(error.to_string().contains("cannot reach") && error.source().is_none());
+}
+
+#[test]
+fn games_are_added_in_an_archives_own_encoding() {
+    let (old, new) = (named("Иванов И."), named("Щёголев"));
+    for label in ["utf-8", "utf-16le", "utf-16be", "cp1251", "cp866"] {
+        let encoding: Encoding = label.parse().unwrap();
+        let mut archive = encoding.encode(&old).unwrap();
+        assert_eq!(Encoding::detect(&archive[..]).unwrap(), encoding);
+        archive.extend(encoding.encode(&new).unwrap());
+        assert_eq!(games(archive), [one(&old), one(&new)], "{label}");
+    }
+    let refusal = Encoding::CP866.encode("Zoë").unwrap_err();
+    assert_eq!(refusal.to_string(), "IBM866 has no `ë`");
+    assert_eq!(Encoding::detect(io::empty()).unwrap(), Encoding::UTF_8);
+    assert!(Encoding::detect(&b"PK\x03\x04"[..]).is_err());
 }

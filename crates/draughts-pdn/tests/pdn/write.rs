@@ -1,7 +1,9 @@
 //! Writing, and reading back what was written.
 
-use draughts_core::{Action, Color, Game, Position, Variant};
-use draughts_pdn::{Item, Record};
+use std::time::Duration;
+
+use draughts_core::{Action, Color, Game, Position, Reason, Variant};
+use draughts_pdn::{Command, Eval, Item, Record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -128,6 +130,13 @@ proptest! {
             Some(Action::AgreeDraw),
             Some(Action::Resign(Color::White)),
             Some(Action::Resign(Color::Black)),
+            Some(Action::LoseOnTime(Color::White)),
+            Some(Action::LoseOnTime(Color::Black)),
+            Some(Action::Forfeit(Color::White)),
+            Some(Action::Forfeit(Color::Black)),
+            Some(Action::Adjudicate(None)),
+            Some(Action::Adjudicate(Some(Color::White))),
+            Some(Action::Adjudicate(Some(Color::Black))),
         ]),
     ) {
         let mut game = played(rules, claim_only, &dice);
@@ -248,4 +257,37 @@ fn only_the_tags_that_do_not_follow_from_a_game_are_carried_over() {
         one(r#"[White "Ann"] [White "Bo"] [GameType "20"] [FEN "W:W31:B1"] [Result "2-0"] *"#);
     let new = Record::from_game(&Game::new(Variant::RUSSIAN));
     assert_eq!(new.clone().with_tags_of(&old), new.with_tag("White", "Ann"));
+}
+
+#[test]
+fn the_termination_tag_says_how_a_game_was_stopped() {
+    for (action, word, result) in [
+        (Action::LoseOnTime(Color::White), "time", "1-0"),
+        (Action::Forfeit(Color::Black), "forfeit", "0-1"),
+        (Action::Adjudicate(None), "adjudication", "1/2-1/2"),
+    ] {
+        let mut game = Game::new(Variant::ENGLISH);
+        game.apply(action).unwrap();
+        let record = Record::from_game(&game);
+        let tags = (record.tag("Termination"), record.tag("Result"));
+        assert_eq!(tags, (Some(word), Some(result)));
+    }
+    let flagged = one("[Termination \"Time forfeit\"] 1. 32-28 2-0").to_game();
+    let reason = flagged.unwrap().outcome().unwrap().reason();
+    assert_eq!(reason, Reason::Time(Color::Black));
+}
+
+#[test]
+fn a_command_replaces_its_own_kind_and_nothing_else() {
+    let mut record = one("1. 32-28 {Good. [%clk 1:00]} (1. 33-29) 19-23 {Bold.} *");
+    let time = Duration::from_millis(3_723_040);
+    assert!(record.set_command(0, Command::Clock(time)));
+    assert!(record.set_command(1, Command::Eval(Eval::advantage(Color::Black, 5))));
+    assert!(record.set_command(1, Command::Elapsed(Duration::from_secs(10))));
+    assert!(!record.set_command(2, Command::Clock(time)));
+    assert_eq!(
+        movetext(&record),
+        "1. 32-28 {Good. [%clk 1:02:03.04]} (1. 33-29) 1... 19-23 {Bold.} \
+         {[%eval -0.05] [%emt 0:00:10]} *"
+    );
 }

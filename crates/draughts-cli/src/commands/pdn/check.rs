@@ -6,7 +6,7 @@ use draughts_pdn::Record;
 
 use super::input::Options;
 use super::report::{Report, counted};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, after_printing};
 use crate::output;
 
 #[derive(Debug, clap::Args)]
@@ -34,13 +34,15 @@ impl Args {
             }
         }
 
-        if unreadable.len() < self.files.len() {
-            self.summarise(&mut report)?;
-        }
+        let printed = if unreadable.len() < self.files.len() {
+            self.summarise(&mut report)
+        } else {
+            Ok(())
+        };
         if !unreadable.is_empty() {
             return Err(Failure::unusable(unreadable.join("; ")));
         }
-        report.verdict()
+        after_printing(printed, report.verdict())
     }
 
     fn check(&self, report: &mut Report, record: &Record) -> Result {

@@ -7,7 +7,7 @@ use indicatif::ProgressDrawTarget;
 
 use super::input::Options;
 use super::report::Report;
-use crate::failure::Result;
+use crate::failure::{Result, after_printing};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ impl Args {
         }
         let mut out = BufWriter::new(io::stdout().lock());
         let mut report = Report::new(false, self.options.quiet);
-        report.read(input, |report, record| {
+        let printed = report.read(input, |report, record| {
             match record.replay(self.options.variant) {
                 Ok(replay) => {
                     let strict = replay.to_strict();
@@ -44,8 +44,7 @@ impl Args {
                 }
             }
             Ok(())
-        })?;
-        out.flush()?;
-        report.verdict()
+        });
+        after_printing(printed.and_then(|()| Ok(out.flush()?)), report.verdict())
     }
 }

@@ -66,8 +66,8 @@ impl Report {
                     each(self, &record)?;
                 }
                 Err(error) if error.kind() == ErrorKind::Io => {
-                    let file = &self.file;
-                    return Err(Failure::unusable(format!("cannot read {file}: {error}")));
+                    let (file, cause) = (&self.file, error.reason());
+                    return Err(Failure::unusable(format!("cannot read {file}: {cause}")));
                 }
                 Err(error) => {
                     self.games += u64::from(error.game().is_some());

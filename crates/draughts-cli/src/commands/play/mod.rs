@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use draughts_core::{Color, Game};
 use draughts_engine::{Strength, ballot};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, after_printing};
 use crate::game_args::GameArgs;
 use crate::output;
 use opponent::Opponent;
@@ -129,7 +129,7 @@ impl Args {
         let played = session.run();
         // A result is recorded even if nobody is left to read about it.
         match (sheet, session.game.outcome()) {
-            (Some(sheet), Some(outcome)) => sheet.record(outcome, first).and(played),
+            (Some(sheet), Some(outcome)) => after_printing(played, sheet.record(outcome, first)),
             _ => played,
         }
     }

@@ -176,6 +176,10 @@ impl Session {
                 return Next::Say("The engine declines the draw.".into());
             } else if action == Action::Resign(opponent.color) {
                 return Next::Say("You can only resign your own game.".into());
+            } else if let Action::LoseOnTime(_) | Action::Forfeit(_) | Action::Adjudicate(_) =
+                action
+            {
+                return Next::Say("Against the engine, a game is won on the board.".into());
             }
         }
         let from = game.history().len();
