@@ -12,9 +12,10 @@
 
 mod conduct;
 mod eval;
-mod grid;
 pub mod hub;
+mod node;
 mod player;
+mod proof;
 mod score;
 mod search;
 mod series;
@@ -27,5 +28,11 @@ pub use player::*;
 pub use score::Score;
 pub use search::{Endgames, Engine, HashError, Limits, Report, Stop, Strength, line_text};
 pub use series::*;
-pub use solver::{SolveError, Solver};
+pub use solver::{Solution, SolveError, Solver};
 pub use spec::*;
+
+/// For `draughts-train` alone. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::eval::{TERMS, Term, Weights};
+}

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use draughts_core::{Position, Rules};
+
 /// A score inside the search and the solver: hundredths of a man, or [`WIN`] less the plies to go.
 pub(crate) type Value = i32;
 
@@ -21,7 +23,8 @@ pub enum Score {
     /// A judgement, in hundredths of a man. The solver never gives one.
     Estimate(i32),
     /// A forced win in this many plies. The solver's count is exact; a deeper search may find a
-    /// shorter win.
+    /// shorter win. From a search or [`Solver::solve`](crate::Solver::solve), it has been proved
+    /// under the game's draw rules.
     Win(u32),
     /// A forced loss in this many plies.
     Loss(u32),
@@ -58,6 +61,14 @@ impl Score {
         }
     }
 
+    pub(crate) fn forced(is_win: bool, plies: u32) -> Self {
+        if is_win {
+            Self::Win(plies)
+        } else {
+            Self::Loss(plies)
+        }
+    }
+
     pub(crate) fn exact(value: Value) -> Self {
         match value {
             0 => Self::Draw,
@@ -78,11 +89,12 @@ impl fmt::Display for Score {
     }
 }
 
-/// The value of having no move.
+/// The value of a position with no move.
 #[inline]
-pub(crate) fn stuck(variant: draughts_core::Variant) -> Value {
-    match variant.goal() {
-        draughts_core::Goal::Giveaway => WIN,
-        _ => -WIN,
+pub(crate) fn final_value<R: Rules>(position: &Position<R>) -> Value {
+    if position.winner() == Some(position.turn()) {
+        WIN
+    } else {
+        -WIN
     }
 }

@@ -46,6 +46,9 @@ impl Args {
         if let Some(reason) = game.claimable_draw() {
             output::warning(format!("a draw may be claimed here: {reason}"));
         }
+        if !game.huffable().is_empty() {
+            output::warning("a capture has just been overlooked: the analysis lets that stand");
+        }
         let text = |report: &Report| line_text(game.position(), report.line());
         let row = |report: &Report| {
             let (depth, score, nodes) = (report.depth(), report.score(), report.nodes());

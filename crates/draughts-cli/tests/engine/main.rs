@@ -73,8 +73,8 @@ fn solve_gives_result_distance_and_move() {
     ] {
         let found = run(&["solve", "--fen", fen, "--json"]).json();
         assert_eq!(
-            (&found["result"], &found["plies"]),
-            (&json!(result), &plies)
+            (&found["result"], found.get("plies")),
+            (&json!(result), Some(&plies))
         );
         assert_eq!(found["move"].is_string(), has_move);
     }
@@ -121,4 +121,28 @@ fn hub_starts_with_the_rules_it_is_given() {
     let said = run_with_input(&["hub", "--variant", "russian"], input).stdout;
     assert!(said.contains("name=variant value=russian "), "{said}");
     assert!(said.contains("done move=18x11x15"), "{said}");
+}
+
+#[test]
+fn solve_keeps_to_the_draw_rules_unless_told_not_to() {
+    let args = "solve --variant english+limit=20 --fen B:WK32:BK1,K2 --json";
+    let mut args = Vec::from_iter(args.split(' '));
+    let found = run(&args).json();
+    assert_eq!(found["result"], "draw");
+    assert_eq!(found["without_draw_rules"]["plies"], 33);
+    args.push("--no-draw-rules");
+    assert_eq!(run(&args).json()["plies"], 33);
+}
+
+#[test]
+fn solve_under_huffing_is_exact_or_refused() {
+    let solve = |moves| {
+        let args = "solve --variant english+huffing --fen W:WK23:BK26,K10 --json --moves";
+        run(&Vec::from_iter(args.split(' ').chain([moves])))
+    };
+    assert_eq!(solve("").json()["move"], "23x30");
+    assert_eq!(solve("23-27 demand").json()["move"], "23x30");
+    let refused = solve("23-27");
+    assert_eq!(refused.code, 1);
+    assert!(refused.stderr.contains("overlooked"), "{}", refused.stderr);
 }

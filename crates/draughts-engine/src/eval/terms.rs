@@ -1,21 +1,26 @@
 //! What the evaluation counts for one side.
 
-use crate::grid::{Grid, View};
+use draughts_core::SquareSet;
+
+use super::side::Side;
 
 macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         /// Something to count. Its weight may be of either sign.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Term { $($(#[$doc])* $name,)* }
+        pub enum Term { $($(#[$doc])* $name,)* }
 
         impl Term {
-            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+            /// Every term, in the order of the weights.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
         }
     };
 }
 
 terms! {
+    /// Men.
     Man,
+    /// Kings.
     King,
     /// Having a king at all.
     FirstKing,
@@ -59,24 +64,44 @@ terms! {
     Opposition,
 }
 
-pub(crate) const TERMS: usize = Term::ALL.len();
+/// How many terms there are.
+pub const TERMS: usize = Term::ALL.len();
 
 /// The count of each term.
-pub(crate) type Counts = [i16; TERMS];
+pub(super) type Counts = [i16; TERMS];
 
-/// Adds `sign` times the counts of one side.
+/// One side's pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Army {
+    pub(super) men: SquareSet,
+    pub(super) kings: SquareSet,
+}
+
+impl Army {
+    #[inline(always)]
+    pub(super) fn all(self) -> SquareSet {
+        self.men | self.kings
+    }
+
+    #[inline(always)]
+    pub(super) fn within(self, squares: SquareSet) -> Self {
+        Self {
+            men: self.men & squares,
+            kings: self.kings & squares,
+        }
+    }
+}
+
+/// Adds `sign` times the counts of the first army.
 #[inline(always)]
-pub(super) fn count(view: View, grid: &Grid, to_move: bool, counts: &mut Counts, sign: i16) {
-    let View { men, kings, .. } = view;
-    let (us, them, empty) = (
-        men | kings,
-        view.their_men | view.their_kings,
-        view.empty(grid),
-    );
-    let (size, half) = (grid.size, grid.size / 2);
-    let files = |from: usize, to: usize| grid.files[from..to].iter().fold(0, |all, f| all | f);
-    let ranks = |from: usize, to: usize| grid.ranks[from..to].iter().fold(0, |all, r| all | r);
-    let n = |bits: u64| bits.count_ones() as i16;
+pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut Counts, sign: i16) {
+    let Army { men, kings } = armies[0];
+    let (us, them) = (armies[0].all(), armies[1].all());
+    let empty = side.geometry.squares() - us - them;
+    let size = usize::from(side.geometry.size());
+    let (half, is_diagonal) = (size / 2, side.geometry.is_diagonal());
+    let (rank, file) = (|r| side.ranks(r, r + 1), |f| side.files(f, f + 1));
+    let n = |squares: SquareSet| squares.len() as i16;
     let mut add = |term: Term, count: i16| counts[term as usize] += sign * count;
 
     let (ours, theirs) = (n(us), n(them));
@@ -84,88 +109,80 @@ pub(super) fn count(view: View, grid: &Grid, to_move: bool, counts: &mut Counts,
     add(Term::Swap, 32 * ours / (ours + theirs).max(1));
     add(Term::Turn, to_move.into());
 
-    let ranks_with = |bit: usize| {
-        (0..size)
-            .filter(|r| r & bit != 0)
-            .fold(0, |all, r| all | grid.ranks[r])
-    };
-    let advance = n(men & ranks_with(1))
-        + 2 * n(men & ranks_with(2))
-        + 4 * n(men & ranks_with(4))
-        + 8 * n(men & ranks_with(8));
+    // A man's rank, one binary digit at a time.
+    let odd_ranks = rank(1) | rank(3) | rank(5) | rank(7) | rank(9);
+    let advance = n(men & odd_ranks)
+        + 2 * n(men & (side.ranks(2, 4) | side.ranks(6, 8)))
+        + 4 * n(men & side.ranks(4, 8))
+        + 8 * n(men & side.ranks(8, 10));
     add(Term::Advance, advance);
     if to_move && ours == theirs {
-        add(
-            Term::Opposition,
-            2 * (n((us | them) & ranks_with(1)) & 1) - 1,
-        );
+        add(Term::Opposition, 2 * (n((us | them) & odd_ranks) & 1) - 1);
     }
 
-    let guards = match (grid.diagonal, size) {
-        (true, 8) => grid.files[2] | grid.files[6],
-        (true, _) => grid.files[4] | grid.files[6],
-        (false, _) => files(2, 6),
+    let guards = if is_diagonal {
+        file(size - 6) | file(6)
+    } else {
+        side.files(2, size - 2)
     };
     // Turkish men start on the second rank, and never stand behind it.
-    let back_row = grid.ranks[usize::from(!grid.diagonal)];
-    add(Term::BackRow, n(men & back_row & !grid.files[0]));
-    add(Term::Guard, n(men & back_row & guards));
-    add(
-        Term::Centre,
-        n(men & files(2, size - 2) & ranks(half - 2, half + 1)),
-    );
-    add(Term::Edge, n(men & (grid.files[0] | grid.files[size - 1])));
-    add(
-        Term::Outpost,
-        n(men & files(1, size - 1) & ranks(half, size - 2)),
-    );
-    add(
-        Term::Lopsided,
-        (n(men & files(0, half - 1)) - n(men & files(half + 1, size))).abs(),
-    );
+    let back_row = men & rank(usize::from(!is_diagonal));
+    let centre = side.files(2, size - 2) & side.ranks(half - 2, half + 1);
+    let inner_files = side.files(1, size - 1);
+    let outposts = inner_files & side.ranks(half, size - 2);
+    let wings = (side.files(0, half - 1), side.files(half + 1, size));
+    add(Term::BackRow, n(back_row - file(0)));
+    add(Term::Guard, n(back_row & guards));
+    add(Term::Centre, n(men & centre));
+    add(Term::Edge, n(men - inner_files));
+    add(Term::Outpost, n(men & outposts));
+    add(Term::Lopsided, (n(men & wings.0) - n(men & wings.1)).abs());
 
-    // `friend[d]` holds the squares whose neighbour in direction `d` is one of our men.
-    let friend = grid.beside(men);
-    let enemy = grid.beside(them);
-    let gap = grid.beside(empty);
+    // `friend[way]` holds the squares whose neighbour that way is one of our men.
+    let friend = side.beside(men);
+    let enemy = side.beside(them);
+    let gap = side.beside(empty);
     let between = [friend[0] & friend[2], friend[1] & friend[3]];
     add(Term::Backed, n(men & friend[2]) + n(men & friend[3]));
     add(Term::Column, n(men & between[0]) + n(men & between[1]));
     add(Term::Gap, n(empty & (between[0] | between[1])));
-    add(
-        Term::Loose,
-        n(men & !(friend[0] | friend[1] | friend[2] | friend[3])),
-    );
+    add(Term::Loose, n(men - side.around(men)));
 
-    for &d in grid.man_directions() {
-        let (left, right) = ((d + 3) % 4, (d + 1) % 4);
-        let exposed = enemy[d] | (enemy[left] & gap[right]) | (enemy[right] & gap[left]);
-        let targets = friend[d ^ 2] & empty;
-        add(Term::Steps, n(targets));
-        add(Term::SafeSteps, n(targets & !exposed));
+    let mut clear = empty;
+    for way in 0..4 {
+        if side.gain(way) >= 0 {
+            let (left, right) = ((way + 3) % 4, (way + 1) % 4);
+            let exposed = enemy[way] | (enemy[left] & gap[right]) | (enemy[right] & gap[left]);
+            let targets = friend[way ^ 2] & empty;
+            add(Term::Steps, n(targets));
+            add(Term::SafeSteps, n(targets - exposed));
+            clear -= enemy[way];
+        }
     }
 
-    if men & ranks(size - 4, size) != 0 {
-        let clear = empty & !(enemy[0] | enemy[1] | if grid.diagonal { 0 } else { enemy[2] });
-        let mut road = empty & grid.far_rank();
+    if !(men & side.ranks(size - 4, size)).is_empty() {
+        let mut road = empty & rank(size - 1);
         for _ in 0..3 {
-            let behind = grid.step(road, 3) | if grid.diagonal { grid.step(road, 2) } else { 0 };
-            add(Term::Runaway, i16::from(men & behind != 0));
+            let mut behind = SquareSet::EMPTY;
+            for way in 0..4 {
+                if side.gain(way) < 0 {
+                    behind |= side.step(road, way);
+                }
+            }
+            add(Term::Runaway, i16::from(!(men & behind).is_empty()));
             road |= behind & clear;
         }
     }
 
-    if kings != 0 {
+    if !kings.is_empty() {
         add(Term::King, n(kings));
         add(Term::FirstKing, 1);
-        add(
-            Term::FreeKing,
-            n(kings & files(1, size - 1) & ranks(1, size - 1)),
-        );
+        let off_rim = inner_files & side.ranks(1, size - 1);
+        add(Term::FreeKing, n(kings & off_rim));
         if ours > theirs {
-            let mut near = them | grid.around(them);
+            let mut near = them | side.around(them);
             for _ in 0..4 {
-                near |= grid.around(near);
+                near |= side.around(near);
                 add(Term::Hunt, n(kings & near));
             }
         }

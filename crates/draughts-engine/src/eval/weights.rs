@@ -1,5 +1,5 @@
-//! The weights of each family of rules, as `tuning.rs` prints them. A term that is missing did
-//! not win its trial.
+//! The weights of each family of rules, as `draughts-train fit` prints them. A term that is missing
+//! did not win its trial.
 
 use super::Term::{self, *};
 

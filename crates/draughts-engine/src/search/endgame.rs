@@ -2,25 +2,26 @@
 
 use draughts_core::{Game, Move, Rules};
 
-use super::node::huffs;
 use crate::score::Score;
-use crate::solver::Solver;
+use crate::solver::{Solution, Solver};
 
-/// About a third of a second's work, and 6 MB.
+/// About half a second's work, and 6 MB.
 const QUICK_ENTRIES: usize = 3_000_000;
+/// How many results the solver may store about the draw rules: a tenth of a second's work.
+const ROOM: usize = 200_000;
 
 /// Which endings an [`Engine`](crate::Engine) hands to the [`Solver`], once the game has reached
 /// them. The solver's tables come on top of the engine's hash size.
 ///
-/// Under a time limit the solver gets half of it, and what it finishes is kept for the next move.
-/// It counts against no other limit.
+/// Under a time limit the solver gets half of it, and goes on at the next move from where it
+/// stopped. It counts against no other limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Endgames {
     /// None.
     Never,
-    /// Those that take a fraction of a second and a few megabytes: every ending of three pieces,
-    /// and those of four with few men.
+    /// Those that take a fraction of a second and a few megabytes: endings of three pieces, and
+    /// those of four with few men.
     #[default]
     Quick,
     /// All that the solver takes.
@@ -29,10 +30,10 @@ pub enum Endgames {
 
 /// What the solver has to say at the root.
 pub(super) enum Advice {
-    /// The game will end this way.
-    Decided(Score, Vec<Move>),
-    /// The moves that are left all draw.
-    Drawn,
+    /// One side can force a win, in this way.
+    Decided(Solution),
+    /// The moves that are left all draw, and this is the score to report.
+    Drawn(Score),
     /// Nothing that the search should report.
     Open,
 }
@@ -51,24 +52,33 @@ pub(super) fn consult<R: Rules>(
         Endgames::Quick => Solver::entries(position).is_ok_and(|size| size <= QUICK_ENTRIES),
         Endgames::All => true,
     };
-    if !is_wanted || huffs(game.variant()) || solver.prepare(position, stop) != Ok(true) {
+    if !is_wanted || solver.prepare(position, stop) != Ok(true) {
         return Advice::Open;
     }
-    let (Ok(score), Ok(line)) = (solver.score(position), solver.line(position)) else {
+    let (Ok(unlimited), Ok(line)) = (solver.score(position), solver.line(position)) else {
         return Advice::Open;
     };
-    // The solver knows no draw rules. Where one gets in its way, the search decides.
-    let is_escape = |&mv: &Move| matches!(score, Score::Loss(_)) && meets_draw(game, &[mv]);
-    if score != Score::Draw && !meets_draw(game, &line) && !moves.iter().any(is_escape) {
-        return Advice::Decided(score, line);
-    }
     let result = |&mv: &Move| solver.value_of(position, mv).signum();
     let best = moves.iter().map(result).max();
     moves.retain(|mv| Some(result(mv)) == best || meets_draw(game, &[*mv]));
-    if score == Score::Draw {
-        Advice::Drawn
-    } else {
-        Advice::Open
+
+    match solver.solve_within(game, ROOM, stop) {
+        Ok(solution) if solution.score != Score::Draw => Advice::Decided(solution),
+        Ok(_) if unlimited == Score::Draw => Advice::Drawn(Score::Draw),
+        // A draw rule stands in the way of the win. The side that it saves keeps to what is known.
+        Ok(solution) => {
+            if matches!(unlimited, Score::Loss(_)) {
+                *moves = solution.line;
+            }
+            Advice::Drawn(Score::Estimate(0))
+        }
+        // Unproved, the tables' way to win is still the best guess.
+        Err(_) => {
+            if matches!(unlimited, Score::Win(_)) && !meets_draw(game, &line) {
+                moves.retain(|mv| Some(mv) == line.first());
+            }
+            Advice::Open
+        }
     }
 }
 

@@ -139,11 +139,17 @@ impl Limits {
         most.into_iter().chain(self.time).min()
     }
 
-    /// Lifts the time and the clock, and gives what they would have the move take.
-    pub(crate) fn take_time(&mut self) -> Option<Duration> {
+    /// How long a move is meant to take.
+    pub(crate) fn usual_time(self) -> Option<Duration> {
         let aim = self.share().map(|(aim, _)| aim);
-        self.clock = None;
-        aim.into_iter().chain(self.time.take()).min()
+        aim.into_iter().chain(self.time).min()
+    }
+
+    /// Lifts the time and the clock, and gives the [usual time](Self::usual_time) under them.
+    pub(crate) fn take_time(&mut self) -> Option<Duration> {
+        let time = self.usual_time();
+        (self.time, self.clock) = (None, None);
+        time
     }
 }
 

@@ -2,13 +2,15 @@
 
 mod endgame;
 mod limits;
-mod node;
 mod ordering;
+mod quiescence;
+mod recall;
 mod report;
 mod root;
 mod strength;
 mod table;
 mod tree;
+mod verify;
 
 use std::fmt;
 use std::time::Duration;
@@ -23,14 +25,14 @@ pub use strength::Strength;
 pub use table::HashError;
 
 use crate::Solver;
-use crate::eval::{Evaluation, Weights};
+use crate::eval::{Evaluation, Evaluator, Weights};
+use crate::node::sound_moves;
 use crate::score::Value;
 use endgame::Advice;
-use node::{Node, drop_oversights};
 use ordering::History;
 use root::Root;
 use table::Table;
-use tree::{Judge, Memory, Tree};
+use tree::{Memory, Tree};
 
 /// A searching player for any rule set, on one thread.
 ///
@@ -48,10 +50,11 @@ pub struct Engine {
     limits: Limits,
     evaluation: Evaluation,
     endgames: Endgames,
-    blur: Value,
+    /// The most by which a weakened engine misjudges a position.
+    noise: Value,
     seed: u64,
-    /// The rules that `memory` and `weights` are for.
-    learnt: Option<(Variant, Weights)>,
+    /// The rules that `memory` and the evaluator are for.
+    learnt: Option<(Variant, Evaluator)>,
     memory: Memory,
     solver: Solver,
 }
@@ -63,7 +66,7 @@ impl Engine {
             limits,
             evaluation: Evaluation::default(),
             endgames: Endgames::default(),
-            blur: 0,
+            noise: 0,
             seed: 0,
             learnt: None,
             memory: Memory {
@@ -77,9 +80,9 @@ impl Engine {
     /// An engine at a ready-made level. Below [`Strength::Expert`], its play varies with the seed
     /// of [`new_game`](Self::new_game).
     pub fn with_strength(strength: Strength) -> Self {
-        let (limits, blur, endgames) = strength.settings();
+        let (limits, noise, endgames) = strength.settings();
         Self {
-            blur,
+            noise,
             endgames,
             ..Self::new(limits)
         }
@@ -131,6 +134,7 @@ impl Engine {
         self.seed = seed;
         self.memory.table.clear();
         self.memory.history = History::new();
+        self.solver.forget_games();
     }
 
     /// Finds the best move. `None` if the game is over.
@@ -178,54 +182,36 @@ impl Engine {
         let is_past = |time: Option<Duration>| {
             stop.is_stopped() || time.is_some_and(|time| started.elapsed() >= time)
         };
-        let mut moves = game.legal_moves();
-        drop_oversights(game.variant(), &mut moves);
-        let mut moves = moves.to_vec();
-        let first = *moves.first()?;
-
-        let half_time = || is_past(limits.hard_time().map(|time| time / 2));
-        let advice = endgame::consult(
-            &mut self.solver,
-            self.endgames,
-            game,
-            &mut moves,
-            &half_time,
-        );
-        if let Advice::Decided(score, line) = advice {
-            let report = Report {
-                score,
-                depth: line.len() as u32,
-                line,
-                nodes: 0,
-                time: started.elapsed(),
-            };
-            on_report(&report);
-            return Some(report);
+        if game.outcome().is_some() {
+            return None;
         }
+        let mut moves = sound_moves(game.position()).to_vec();
+        let mut evaluator = self.prepare(game.variant());
+        (evaluator.noise, evaluator.seed) = (self.noise, self.seed);
+
+        let half_time = || is_past(limits.usual_time().map(|time| time / 2));
+        let (solver, endgames) = (&mut self.solver, self.endgames);
+        let drawn = match endgame::consult(solver, endgames, game, &mut moves, &half_time) {
+            Advice::Open => None,
+            Advice::Drawn(score) => Some(score),
+            Advice::Decided(solution) => {
+                let report = Report {
+                    score: solution.score,
+                    depth: solution.line.len() as u32,
+                    line: solution.line,
+                    nodes: 0,
+                    time: started.elapsed(),
+                };
+                on_report(&report);
+                return Some(report);
+            }
+        };
 
         let is_forced = purpose == Purpose::Play && moves.len() == 1;
-        let mut root = Root {
-            node: Node::root(game),
-            moves,
-            is_drawn: matches!(advice, Advice::Drawn),
-            started,
-            value: 0,
-            line: vec![first],
-            depth: 0,
-        };
-        let judge = Judge {
-            weights: self.prepare(game.variant()),
-            blur: self.blur,
-            seed: self.seed,
-        };
-        let full_time = || is_past(limits.hard_time());
-        let mut tree = Tree::new(
-            &mut self.memory,
-            judge,
-            game,
-            limits.nodes.unwrap_or(u64::MAX),
-            &full_time,
-        );
+        let mut root = Root::new(game, moves, drawn, started);
+        let (nodes, hard_time) = (limits.nodes.unwrap_or(u64::MAX), limits.hard_time());
+        let full_time = || is_past(hard_time);
+        let mut tree = Tree::new(&mut self.memory, &evaluator, game, nodes, &full_time);
         while root.deepen(&mut tree).is_ok() {
             on_report(&root.report(&tree));
             if is_forced || root.is_finished(limits.depth) || is_past(limits.soft_time()) {
@@ -236,24 +222,28 @@ impl Engine {
     }
 
     /// Allocates the table, and forgets what was learnt under other rules.
-    pub(crate) fn prepare(&mut self, variant: Variant) -> Weights {
-        let weights = match self.learnt {
-            Some((learnt, weights)) if learnt == variant => weights,
-            _ => {
-                self.new_game(self.seed);
-                Weights::new(self.evaluation, variant)
-            }
+    pub(crate) fn prepare(&mut self, variant: Variant) -> Evaluator {
+        let evaluator = match &self.learnt {
+            Some((learnt, evaluator)) if *learnt == variant => evaluator.clone(),
+            _ => self.learn(variant, Weights::new(self.evaluation, variant)),
         };
-        self.learnt = Some((variant, weights));
         self.memory.table.make_room(0);
-        weights
+        evaluator
     }
 
-    /// Plays by weights that are on trial.
-    #[cfg(test)]
-    pub(crate) fn with_weights(mut self, variant: Variant, weights: Weights) -> Self {
-        self.learnt = Some((variant, weights));
+    /// Plays a rule set by weights that are on trial. It is for `draughts-train` alone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_weights(mut self, variant: Variant, weights: Weights) -> Self {
+        self.learn(variant, weights);
         self
+    }
+
+    fn learn(&mut self, variant: Variant, weights: Weights) -> Evaluator {
+        self.new_game(self.seed);
+        let evaluator = Evaluator::new(weights, variant.geometry());
+        self.learnt = Some((variant, evaluator.clone()));
+        evaluator
     }
 }
 

@@ -28,7 +28,8 @@ impl Report {
         self.score
     }
 
-    /// The principal variation, from the best move on.
+    /// The principal variation, from the best move on. With a forced result it has as many plies
+    /// as the score says, and ends the game.
     pub fn line(&self) -> &[Move] {
         &self.line
     }

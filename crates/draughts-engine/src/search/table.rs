@@ -1,6 +1,6 @@
 //! The transposition table.
 
-use crate::score::{DECIDED, Value};
+use crate::score::{DECIDED, Value, WIN};
 
 /// What a stored value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,26 @@ pub(super) struct Entry {
     pub(super) depth: i32,
     /// The best move's place among the legal moves.
     pub(super) best: Option<usize>,
+}
+
+impl Entry {
+    /// Whether it shows a forced result, which holds at any depth.
+    #[inline]
+    pub(super) fn is_proof(&self) -> bool {
+        (self.value >= DECIDED && self.bound != Bound::AtMost)
+            || (self.value <= -DECIDED && self.bound != Bound::AtLeast)
+    }
+
+    /// The best move, with a value that says nothing.
+    #[inline]
+    pub(super) fn move_only(self) -> Self {
+        Self {
+            value: -WIN,
+            bound: Bound::AtLeast,
+            depth: 0,
+            ..self
+        }
+    }
 }
 
 /// An entry as it is stored. All zeros is an empty slot.

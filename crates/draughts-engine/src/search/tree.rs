@@ -1,17 +1,16 @@
-//! Alpha-beta below the root: principal variation search, then captures at the horizon.
+//! Alpha-beta below the root: principal variation search, down to the horizon.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use draughts_core::{Game, Move, Rules};
 
-use draughts_core::{Game, Move, Obligation, Rules};
-
-use super::node::{Node, drop_oversights};
 use super::ordering::{History, Ranked, pick};
 use super::table::{Bound, Entry, Table};
-use crate::eval::Weights;
-use crate::score::{DECIDED, Value, WIN, stuck};
+use crate::eval::Evaluator;
+use crate::node::{Node, Repeats, sound_moves};
+use crate::proof::Stopped;
+use crate::score::{DECIDED, Value, WIN, final_value};
 
 /// No line is followed further than this.
-const MAX_PLY: usize = 128;
+pub(super) const MAX_PLY: usize = 128;
 /// How many nodes pass between two looks at the clock.
 const POLL: u64 = 1024;
 /// How many nodes depth 1 may take, whatever the limits. Only freak positions need more.
@@ -20,12 +19,9 @@ const GRACE: u64 = 100_000;
 pub(super) const INFINITY: Value = WIN + 1;
 
 /// From this depth on, a shallow search may stand in for a deep one.
-const PROBE_FROM: i32 = 3;
+const PROBCUT_FROM: i32 = 3;
 /// How far above beta it must come out, for each ply of the deep one.
-const PROBE_MARGIN: Value = 10;
-
-/// The search ran into a limit.
-pub(super) struct Stopped;
+const PROBCUT_MARGIN: Value = 10;
 
 /// What an engine learns in one search and uses in the next.
 #[derive(Clone)]
@@ -34,31 +30,19 @@ pub(crate) struct Memory {
     pub(crate) history: History,
 }
 
-/// How positions at the horizon are judged.
-#[derive(Clone, Copy)]
-pub(crate) struct Judge {
-    pub(crate) weights: Weights,
-    /// The most by which a weakened engine misjudges a position.
-    pub(crate) blur: Value,
-    pub(crate) seed: u64,
-}
-
 /// The state of one search.
 pub(super) struct Tree<'a> {
-    memory: &'a mut Memory,
-    judge: Judge,
+    pub(super) memory: &'a mut Memory,
+    pub(super) evaluator: &'a Evaluator,
     pub(super) nodes: u64,
     node_limit: u64,
     stop: &'a dyn Fn() -> bool,
     next_poll: u64,
     /// How far from the root a threat at the horizon still earns another ply.
     threat_plies: usize,
-    /// The hashes of the game's repeatable positions, then of the line that is being searched.
-    path: Vec<u64>,
-    /// Where the root stands in `path`.
-    root: usize,
-    /// Whether the ending is small enough for the short limits on material to be near.
-    is_ending: bool,
+    /// The hashes of the line that is being searched.
+    pub(super) path: [u64; MAX_PLY + 1],
+    pub(super) repeats: Repeats,
     /// The best line from each ply of the principal variation.
     lines: Vec<Vec<Move>>,
     /// A stack of the moves of every node on the path.
@@ -68,29 +52,22 @@ pub(super) struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub(super) fn new<R: Rules>(
         memory: &'a mut Memory,
-        judge: Judge,
+        evaluator: &'a Evaluator,
         game: &Game<R>,
         node_limit: u64,
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let position = game.position();
-        let mut path = Vec::from_iter(game.repeatable_positions().map(|old| old.hash64()));
-        path.reverse();
-        let root = path.len();
-        path.resize(root + MAX_PLY + 1, position.hash64());
         memory.table.grow_older();
-        let pieces = position.pieces(position.turn()) | position.pieces(!position.turn());
         Self {
             memory,
-            judge,
+            evaluator,
             nodes: 0,
             node_limit,
             stop,
             next_poll: GRACE,
             threat_plies: 0,
-            path,
-            root,
-            is_ending: pieces.len() <= 6 && judge.weights.knows_draws(),
+            path: [game.position().hash64(); MAX_PLY + 1],
+            repeats: Repeats::of(game),
             lines: vec![Vec::new(); MAX_PLY + 2],
             ranked: Vec::new(),
         }
@@ -108,6 +85,15 @@ impl<'a> Tree<'a> {
         if depth > 1 {
             self.next_poll = 0;
         }
+    }
+
+    /// Does other work with a node limit of its own, and gives the nodes that it took.
+    pub(super) fn aside<T>(&mut self, limit: u64, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
+        let before = (self.nodes, self.node_limit, self.next_poll);
+        (self.nodes, self.node_limit, self.next_poll) = (0, limit, POLL);
+        let done = (work(self), self.nodes);
+        (self.nodes, self.node_limit, self.next_poll) = before;
+        done
     }
 
     /// The value of the move that led to `child`, which is the `tried`th of its position. All but
@@ -132,7 +118,7 @@ impl<'a> Tree<'a> {
         Ok(-self.search(child, depth, -beta, -alpha)?)
     }
 
-    fn search<R: Rules>(
+    pub(super) fn search<R: Rules>(
         &mut self,
         node: &Node<R>,
         mut depth: i32,
@@ -140,12 +126,11 @@ impl<'a> Tree<'a> {
         beta: Value,
     ) -> Result<Value, Stopped> {
         let Node { position, ply, .. } = node;
-        let (ply, variant, turn) = (*ply, position.variant(), position.turn());
+        let (ply, turn) = (*ply, position.turn());
         let is_principal = beta > alpha + 1;
         self.lines[ply].clear();
-        let hash = position.hash64();
-        self.path[self.root + ply] = hash;
-        if self.repeats(node) {
+        self.path[ply] = position.hash64();
+        if self.is_repetition(node) {
             self.visit()?;
             return Ok(0);
         }
@@ -157,7 +142,7 @@ impl<'a> Tree<'a> {
             depth = 1;
         }
         if depth <= 0 || ply >= MAX_PLY || node.clock.draw().is_some() {
-            return self.settle(node, alpha, beta);
+            return self.quiescence(node, alpha, beta);
         }
         self.visit()?;
         // A quicker win than any from here is already in hand.
@@ -165,9 +150,10 @@ impl<'a> Tree<'a> {
             return Ok(alpha);
         }
 
-        let key = self.key(node, hash);
-        let known = self.memory.table.get(key, ply);
-        if let Some(entry) = known.filter(|entry| !is_principal && entry.depth >= depth) {
+        let key = self.key(node);
+        let known = self.recall(node, key);
+        let is_enough = |entry: &Entry| entry.depth >= depth || entry.is_proof();
+        if let Some(entry) = known.filter(|entry| !is_principal && is_enough(entry)) {
             match entry.bound {
                 Bound::AtLeast if entry.value < beta => {}
                 Bound::AtMost if entry.value > alpha => {}
@@ -175,9 +161,9 @@ impl<'a> Tree<'a> {
             }
         }
 
-        // A position that a much shallower search finds far too good is not worth a deep one.
-        if !is_principal && depth >= PROBE_FROM && beta.abs() < DECIDED / 2 {
-            let margin = PROBE_MARGIN * depth;
+        // ProbCut: a position that a much shallower search finds far too good needs no deep one.
+        if !is_principal && depth >= PROBCUT_FROM && beta.abs() < DECIDED / 2 {
+            let margin = PROBCUT_MARGIN * depth;
             let value = self.search(
                 node,
                 (depth * 2 / 5).max(1),
@@ -193,10 +179,9 @@ impl<'a> Tree<'a> {
             }
         }
 
-        let mut moves = node.position.legal_moves();
-        drop_oversights(variant, &mut moves);
+        let moves = sound_moves(position);
         if moves.is_empty() {
-            return Ok(final_value(node));
+            return Ok(value_at_end(node));
         }
         let base = self.ranked.len();
         let (history, hint) = (&self.memory.history, known.and_then(|entry| entry.best));
@@ -243,62 +228,13 @@ impl<'a> Tree<'a> {
             depth,
             best: best.map(|tried| self.ranked[base + tried].place()),
         };
-        self.memory.table.put(key, ply, entry);
+        self.store(node, key, entry);
         self.ranked.truncate(base);
         Ok(best_value)
     }
 
-    /// Plays out the captures, and judges the position in which none is left.
-    fn settle<R: Rules>(
-        &mut self,
-        node: &Node<R>,
-        alpha: Value,
-        beta: Value,
-    ) -> Result<Value, Stopped> {
-        self.visit()?;
-        let position = &node.position;
-        let is_drawn = node.clock.draw().is_some();
-        if is_drawn || !position.can_capture() {
-            return Ok(match position.winner() {
-                Some(_) => final_value(node),
-                None if is_drawn => 0,
-                None => self.evaluate(node),
-            });
-        }
-        let moves = node.position.legal_moves();
-        let may_decline = position.variant().obligation() == Obligation::Optional
-            && moves.iter().any(|mv| !mv.is_capture());
-        let mut best = if may_decline {
-            self.evaluate(node)
-        } else {
-            -INFINITY
-        };
-        for &mv in moves.iter().filter(|mv| mv.is_capture()) {
-            if best >= beta {
-                break;
-            }
-            best = best.max(-self.settle(&node.after(mv), -beta, -alpha.max(best))?);
-        }
-        Ok(best)
-    }
-
-    #[inline]
-    fn evaluate<R: Rules>(&self, node: &Node<R>) -> Value {
-        let Judge {
-            weights,
-            blur,
-            seed,
-            ..
-        } = &self.judge;
-        let value = weights.evaluate(&node.position);
-        if *blur == 0 {
-            return value;
-        }
-        value + (mix((node.position.hash64(), seed)) % (2 * *blur as u64 + 1)) as Value - blur
-    }
-
     #[inline(always)]
-    fn visit(&mut self) -> Result<(), Stopped> {
+    pub(super) fn visit(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             if self.nodes >= self.node_limit || (self.stop)() {
                 return Err(Stopped);
@@ -309,25 +245,15 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    /// Whether a position has come for the third time, or for the second within the search: what
+    /// Whether a position draws the game by repetition, or has come before within the search: what
     /// led back to it once can do so again.
     #[inline]
-    fn repeats<R: Rules>(&self, node: &Node<R>) -> bool {
-        let now = self.root + node.ply;
-        let earlier = (4..=node.clock.reversible_plies().min(now)).step_by(2);
-        let mut same = earlier.filter(|back| self.path[now - back] == self.path[now]);
-        same.next()
-            .is_some_and(|back| back <= node.ply || same.next().is_some())
-    }
-
-    /// Where a move limit may be in sight, a value holds only for the counters it was found with.
-    #[inline]
-    fn key<R: Rules>(&self, node: &Node<R>, hash: u64) -> u64 {
-        if self.is_ending || node.clock.reversible_plies() >= 20 {
-            hash ^ mix(node.clock)
-        } else {
-            hash
-        }
+    fn is_repetition<R: Rules>(&self, node: &Node<R>) -> bool {
+        let (hash, reversible) = (self.path[node.ply], node.clock.reversible_plies());
+        let mut earlier = (4..=reversible.min(node.ply)).step_by(2);
+        reversible >= 4
+            && (earlier.any(|back| self.path[node.ply - back] == hash)
+                || self.repeats.contains(hash))
     }
 
     fn extend_line(&mut self, ply: usize, mv: Move) {
@@ -353,11 +279,7 @@ fn reduction(mv: Move, tried: usize, depth: i32, is_principal: bool) -> i32 {
 
 /// The value of a position with no move. Nearer results count for more.
 #[inline]
-fn final_value<R: Rules>(node: &Node<R>) -> Value {
-    let value = stuck(node.position.variant());
+pub(super) fn value_at_end<R: Rules>(node: &Node<R>) -> Value {
+    let value = final_value(&node.position);
     value - value.signum() * node.ply as Value
-}
-
-fn mix(value: impl std::hash::Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Grid, View};
+use draughts_core::{Color, Geometry, Variant};
+
+use super::view::View;
 
 /// No kind of piece is more numerous than this in an ending that the solver takes.
 pub(super) const MOST_PIECES: usize = 4;
@@ -33,7 +35,7 @@ impl Material {
 
     #[inline]
     pub(super) fn of(view: View) -> Self {
-        Self(view.words().map(|word| word.count_ones() as usize))
+        Self(view.0.map(|word| word.count_ones() as usize))
     }
 
     #[inline]
@@ -81,50 +83,80 @@ impl Material {
 
     /// The length of its table. Each kind of piece is numbered as if it had the board to itself,
     /// so some entries stand for no position.
-    pub(super) fn entries(self, grid: &Grid) -> usize {
-        let ways = self.0.map(|count| CHOOSE[count][grid.squares] as usize);
+    pub(super) fn entries(self, variant: Variant) -> usize {
+        let squares = variant.geometry().squares().len();
+        let ways = self.0.map(|count| CHOOSE[count][squares] as usize);
         ways.iter().product()
     }
 }
 
-/// Where a position stands in the table of its material.
-#[inline]
-pub(super) fn index(view: View, grid: &Grid) -> usize {
-    view.words().into_iter().fold(0, |index, mut word| {
-        let (mut count, mut rank) = (0, 0);
-        while word != 0 {
-            count += 1;
-            rank += CHOOSE[count][word.trailing_zeros() as usize];
-            word &= word - 1;
-        }
-        index * CHOOSE[count][grid.squares] as usize + rank as usize
-    })
+impl View {
+    /// Where it stands in the table of its material.
+    #[inline]
+    pub(super) fn index(self, variant: Variant) -> usize {
+        let squares = variant.geometry().squares().len();
+        self.0.into_iter().fold(0, |index, mut word| {
+            let (mut count, mut rank) = (0, 0);
+            while word != 0 {
+                count += 1;
+                rank += CHOOSE[count][word.trailing_zeros() as usize];
+                word &= word - 1;
+            }
+            index * CHOOSE[count][squares] as usize + rank as usize
+        })
+    }
 }
 
-/// The inverse of [`index`], for one material.
-pub(super) struct Placements([Vec<u64>; 4]);
+/// The inverse of [`View::index`], for one material.
+#[derive(Clone)]
+pub(super) struct Placements {
+    words: [Vec<u64>; 4],
+    len: usize,
+    /// Where the mover's men would be kings, and the other side's.
+    crowning: [u64; 2],
+}
 
 impl Placements {
-    pub(super) fn new(material: Material, grid: &Grid) -> Self {
-        Self(material.0.map(|count| words_with(count, grid.squares)))
-    }
-
-    /// The pieces at an index. They may overlap.
-    #[inline]
-    pub(super) fn view(&self, mut index: u32) -> View {
-        let mut next = |kind: usize| {
-            let words = &self.0[kind];
-            let word = words[(index % words.len() as u32) as usize];
-            index /= words.len() as u32;
-            word
-        };
-        View {
-            their_kings: next(3),
-            their_men: next(2),
-            kings: next(1),
-            men: next(0),
+    pub(super) fn new(material: Material, variant: Variant) -> Self {
+        let geometry = variant.geometry();
+        let words = |count| words_with(count, geometry.squares().len());
+        Self {
+            words: material.0.map(words),
+            len: material.entries(variant),
+            crowning: [Color::White, Color::Black].map(|color| crowning_word(geometry, color)),
         }
     }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The pieces at an index.
+    #[inline]
+    pub(super) fn view(&self, mut index: u32) -> View {
+        let mut view = View([0; 4]);
+        for (word, words) in view.0.iter_mut().zip(&self.words).rev() {
+            *word = words[(index % words.len() as u32) as usize];
+            index /= words.len() as u32;
+        }
+        view
+    }
+
+    /// Whether no pieces overlap, and no man stands where it would be a king. Building the position
+    /// would tell too, but at the cost of a message.
+    #[inline]
+    pub(super) fn is_possible(&self, view: View) -> bool {
+        let [men, kings, their_men, their_kings] = view.0;
+        let overlap = (men & kings) | (their_men & their_kings);
+        let overlap = overlap | ((men | kings) & (their_men | their_kings));
+        overlap | (men & self.crowning[0]) | (their_men & self.crowning[1]) == 0
+    }
+}
+
+fn crowning_word(geometry: Geometry, color: Color) -> u64 {
+    let squares = geometry.crowning_rank(color).iter();
+    let numbers = squares.filter_map(|square| geometry.number(square));
+    numbers.fold(0, |word, number| word | 1 << (number - 1))
 }
 
 /// Every word with `count` of its lowest `squares` bits set, in rising order.

@@ -1,21 +1,31 @@
 //! Exact results of small endings.
 
+mod game;
 mod material;
 mod retrograde;
+mod view;
 
 use std::fmt;
 
-use draughts_core::{Move, Position, Rules, Variant};
+use draughts_core::{Move, Obligation, Position, Rules, Variant};
 
-use crate::grid::{Grid, View};
+use crate::node::{has_huffing, sound_moves};
+use crate::proof::Lemmas;
 use crate::score::{Score, Value};
-use material::{MOST_PIECES, Material, index};
+pub use game::Solution;
+use material::{MOST_PIECES, Material};
+use retrograde::Job;
+use view::View;
 
 /// Solves endings of up to four pieces, or three on the orthogonal board, in memory.
 ///
 /// The first question about some material works out every position that it can reach, which takes
 /// from milliseconds to seconds. The tables are kept until a question comes under other rules, so
-/// later answers are immediate. Draw rules are left aside, and so is the huff.
+/// later answers are immediate.
+///
+/// [`solve`](Self::solve) gives the result of a game, under its draw rules. [`score`](Self::score)
+/// and [`line`](Self::line) are about a position alone, as in a tablebase, and leave those rules
+/// aside. Under huffing rules neither side overlooks a capture, since it could be demanded.
 ///
 /// ```
 /// use draughts_core::{English, Position};
@@ -31,6 +41,9 @@ use material::{MOST_PIECES, Material, index};
 pub struct Solver {
     variant: Variant,
     tables: Tables,
+    /// The tables that were being worked out when it was stopped.
+    job: Option<Job>,
+    lemmas: Lemmas,
 }
 
 /// Why a position was not solved.
@@ -46,6 +59,12 @@ pub enum SolveError {
         /// How many the solver takes.
         most: usize,
     },
+    /// The side to move may huff or demand a capture, which a line of moves cannot show.
+    #[error("a capture has just been overlooked: solve the game after the huff or the demand")]
+    Oversight,
+    /// One side would win but for the draw rules, and they leave too much to work out.
+    #[error("it is too much work to find out whether the win beats the draw rules")]
+    DrawRules,
 }
 
 impl Solver {
@@ -54,7 +73,8 @@ impl Solver {
         Self::default()
     }
 
-    /// The result for the side to move, when the winner hurries and the loser holds out.
+    /// The result for the side to move, when the winner hurries and the loser holds out, and no
+    /// draw rule ends the game.
     ///
     /// # Errors
     /// At once, if there are too many pieces.
@@ -72,8 +92,7 @@ impl Solver {
         let length = self.score(position)?.plies().unwrap_or(1);
         let mut position = *position;
         let next = |_| {
-            let moves = position.legal_moves().into_iter();
-            let best = moves.max_by_key(|&mv| self.tables.after(&position, mv))?;
+            let best = self.tables.best_move(&position)?;
             position.play_unchecked(best);
             Some(best)
         };
@@ -82,21 +101,26 @@ impl Solver {
 
     /// The size of all the tables that a position needs.
     pub(crate) fn entries<R: Rules>(position: &Position<R>) -> Result<usize, SolveError> {
-        let grid = Grid::of(position.variant().geometry());
         let reachable = material_of(position)?.reachable();
-        Ok(reachable.iter().map(|each| each.entries(grid)).sum())
+        Ok(reachable
+            .iter()
+            .map(|each| each.entries(position.variant()))
+            .sum())
     }
 
     /// Works out the tables that a position needs, and says whether that ended before `stop` said
-    /// so. Finished tables are kept either way.
+    /// so. All the work is kept either way.
     pub(crate) fn prepare<R: Rules>(
         &mut self,
         position: &Position<R>,
         stop: &dyn Fn() -> bool,
     ) -> Result<bool, SolveError> {
-        let material = material_of(position)?;
-        if self.variant != position.variant() {
-            (self.variant, self.tables) = (position.variant(), Tables::default());
+        let (material, variant) = (material_of(position)?, position.variant());
+        if self.variant != variant {
+            *self = Self {
+                variant,
+                ..Self::new()
+            };
         }
         if self.tables.has(material) {
             return Ok(true);
@@ -105,12 +129,17 @@ impl Solver {
             if self.tables.has(material) {
                 continue;
             }
-            let Some(tables) = retrograde::solve(position.rules(), material, &self.tables, stop)
-            else {
-                return Ok(false);
+            let job = self.job.take().filter(|job| job.is_for(material));
+            let mut job = job.unwrap_or_else(|| Job::new(material, variant));
+            let worked = if has_huffing(variant) {
+                let compulsory = variant.with_obligation(Obligation::Compulsory);
+                job.work(compulsory, &mut self.tables, stop)
+            } else {
+                job.work(position.rules(), &mut self.tables, stop)
             };
-            for (material, table) in [material, material.opposite()].into_iter().zip(tables) {
-                self.tables.0[material.slot()] = table;
+            if worked.is_err() {
+                self.job = Some(job);
+                return Ok(false);
             }
         }
         Ok(true)
@@ -131,9 +160,9 @@ impl fmt::Debug for Solver {
 }
 
 fn material_of<R: Rules>(position: &Position<R>) -> Result<Material, SolveError> {
-    let grid = Grid::of(position.variant().geometry());
-    let material = Material::of(View::of(position, grid));
-    let (pieces, most) = (material.pieces(), MOST_PIECES - usize::from(!grid.diagonal));
+    let material = Material::of(View::of(position));
+    let is_large = position.variant().geometry().squares().len() > 50;
+    let (pieces, most) = (material.pieces(), MOST_PIECES - usize::from(is_large));
     if pieces > most {
         return Err(SolveError::TooManyPieces { pieces, most });
     }
@@ -155,11 +184,19 @@ impl Tables {
         !self.0[material.slot()].is_empty()
     }
 
+    fn insert(&mut self, material: Material, table: Vec<i16>) {
+        self.0[material.slot()] = table;
+    }
+
     #[inline]
     fn value<R: Rules>(&self, position: &Position<R>) -> Value {
-        let grid = Grid::of(position.variant().geometry());
-        let view = View::of(position, grid);
-        self.0[Material::of(view).slot()][index(view, grid)].into()
+        let view = View::of(position);
+        self.0[Material::of(view).slot()][view.index(position.variant())].into()
+    }
+
+    fn best_move<R: Rules>(&self, position: &Position<R>) -> Option<Move> {
+        let moves = sound_moves(position).into_iter();
+        moves.max_by_key(|&mv| self.after(position, mv))
     }
 
     /// The value of a move to the side that makes it.
@@ -174,4 +211,21 @@ impl Tables {
 #[inline]
 fn one_ply_earlier(value: Value) -> Value {
     value.signum() - value
+}
+
+#[cfg(test)]
+mod tests {
+    use draughts_core::English;
+
+    use super::*;
+
+    #[test]
+    fn stopped_at_every_chance_it_comes_to_the_same_tables() {
+        let position = Position::from_fen(English, "B:W29:BK1,2").unwrap();
+        let (mut whole, mut pieced) = (Solver::new(), Solver::new());
+        assert_eq!(whole.prepare(&position, &|| false), Ok(true));
+        let calls = (1..10_000).find(|_| pieced.prepare(&position, &|| true) == Ok(true));
+        assert!(calls > Some(100), "{calls:?}");
+        assert!(whole.tables.0 == pieced.tables.0);
+    }
 }

@@ -4,20 +4,33 @@
 //! *quiet*. One pass forward takes the value of the first kind and counts the second. Results then
 //! spread back along the quiet moves, nearest first; what they never reach is drawn.
 
-use draughts_core::{Color, KingRange, Position, Rules};
+use draughts_core::{Color, Rules, Variant};
 
-use super::material::{Material, Placements, index};
+use super::material::{Material, Placements};
+use super::view::View;
 use super::{Tables, one_ply_earlier};
-use crate::grid::{DIRECTIONS, Grid, View, each_bit};
-use crate::score::{Value, WIN, stuck};
+use crate::proof::Stopped;
+use crate::score::{Value, WIN, final_value};
 
 /// How many entries pass between two looks at the clock.
-const POLL: usize = 1 << 12;
+const POLL: usize = 1 << 9;
+
+/// The work on a material and its opposite. It can be stopped anywhere, and go on later.
+#[derive(Clone)]
+pub(super) struct Job {
+    /// One, if the material is its own opposite.
+    halves: Vec<Half>,
+    /// The distance of the results that are being passed back.
+    plies: usize,
+}
 
 /// The work on one material with one side to move.
+#[derive(Clone)]
 struct Half {
+    material: Material,
     placements: Placements,
-    /// The value of the best move whose result is known.
+    /// For each entry that the pass forward has reached: the value of the best move whose result
+    /// is known.
     best: Vec<i16>,
     /// How many quiet moves have no result yet.
     open: Vec<u8>,
@@ -25,74 +38,100 @@ struct Half {
     decided: Vec<Vec<u32>>,
 }
 
-/// The tables of `material` and, unless that is the same, of its opposite. `None` if told to stop.
-pub(super) fn solve<R: Rules>(
-    rules: R,
-    material: Material,
-    finished: &Tables,
-    stop: &dyn Fn() -> bool,
-) -> Option<Vec<Vec<i16>>> {
-    let grid = Grid::of(rules.variant().geometry());
-    let flying = rules.variant().king_range() == KingRange::Flying;
-    let mut materials = vec![material, material.opposite()];
-    materials.dedup();
-    let start = |&material| Half::start(rules, material, finished, stop);
-    let mut halves: Vec<Half> = materials.iter().map(start).collect::<Option<_>>()?;
+impl Job {
+    pub(super) fn new(material: Material, variant: Variant) -> Self {
+        let mut materials = vec![material, material.opposite()];
+        materials.dedup();
+        let half = |material| {
+            let placements = Placements::new(material, variant);
+            Half {
+                material,
+                best: Vec::with_capacity(placements.len()),
+                open: Vec::with_capacity(placements.len()),
+                placements,
+                decided: Vec::new(),
+            }
+        };
+        Self {
+            halves: materials.into_iter().map(half).collect(),
+            plies: 0,
+        }
+    }
 
-    let mut plies = 0;
-    while halves.iter().any(|half| plies < half.decided.len()) {
-        for side in 0..halves.len() {
-            let other = halves.len() - 1 - side;
-            let entries = halves[side].decided.get_mut(plies).map(std::mem::take);
-            for (done, entry) in entries.into_iter().flatten().enumerate() {
-                if done % POLL == 0 && stop() {
-                    return None;
-                }
-                let value = Value::from(halves[side].best[entry as usize]);
-                // Otherwise a quicker win turned up, and has been passed back already.
-                if distance(value) == plies {
-                    let view = halves[side].placements.view(entry).opposite(grid);
-                    each_move_back(view, grid, flying, |before| {
-                        halves[other].learn(index(before, grid), one_ply_earlier(value));
-                    });
-                }
+    pub(super) fn is_for(&self, material: Material) -> bool {
+        self.halves.iter().any(|half| half.material == material)
+    }
+
+    /// Goes on until `stop` says so, or its tables can be added to `tables`.
+    pub(super) fn work<R: Rules>(
+        &mut self,
+        rules: R,
+        tables: &mut Tables,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<(), Stopped> {
+        let mut done = 0;
+        let mut poll = || {
+            done += 1;
+            match done % POLL == 0 && stop() {
+                true => Err(Stopped),
+                false => Ok(()),
+            }
+        };
+        for half in &mut self.halves {
+            while half.best.len() < half.placements.len() {
+                poll()?;
+                half.add_entry(rules, tables);
             }
         }
-        plies += 1;
+        while (self.halves.iter()).any(|half| self.plies < half.decided.len()) {
+            for side in 0..self.halves.len() {
+                while let Some(entry) = self.halves[side].next_decided(self.plies) {
+                    self.pass_back(rules, side, entry);
+                    poll()?;
+                }
+            }
+            self.plies += 1;
+        }
+        for half in self.halves.drain(..) {
+            tables.insert(half.material, half.finish());
+        }
+        Ok(())
     }
-    Some(halves.into_iter().map(Half::finish).collect())
+
+    #[inline]
+    fn pass_back<R: Rules>(&mut self, rules: R, side: usize, entry: u32) {
+        let value = Value::from(self.halves[side].best[entry as usize]);
+        // Otherwise a quicker win turned up, and has been passed back already.
+        if distance(value) != self.plies {
+            return;
+        }
+        let view = self.halves[side].placements.view(entry);
+        let other = self.halves.len() - 1 - side;
+        let other = &mut self.halves[other];
+        // With Black to move here, the many positions before it need no turning.
+        if let Some(position) = view.position(rules, Color::Black) {
+            position.predecessors().for_each(|before| {
+                let entry = View::of(&before).index(rules.variant());
+                other.learn(entry, one_ply_earlier(value));
+            });
+        }
+    }
 }
 
 impl Half {
-    fn start<R: Rules>(
-        rules: R,
-        material: Material,
-        finished: &Tables,
-        stop: &dyn Fn() -> bool,
-    ) -> Option<Self> {
-        let grid = Grid::of(rules.variant().geometry());
-        let entries = material.entries(grid);
-        let mut half = Self {
-            placements: Placements::new(material, grid),
-            best: vec![0; entries],
-            open: vec![0; entries],
-            decided: Vec::new(),
-        };
-        for entry in 0..entries {
-            if entry % POLL == 0 && stop() {
-                return None;
-            }
-            let Some(position) = position(rules, half.placements.view(entry as u32), material)
-            else {
-                continue;
-            };
+    /// The pass forward, for the next entry.
+    #[inline]
+    fn add_entry<R: Rules>(&mut self, rules: R, finished: &Tables) {
+        let entry = self.best.len();
+        let view = self.placements.view(entry as u32);
+        let view = Some(view).filter(|&view| self.placements.is_possible(view));
+        let (mut best, mut open) = (0, 0);
+        if let Some(position) = view.and_then(|view| view.position(rules, Color::White)) {
             let moves = position.legal_moves();
-            let mut best = if moves.is_empty() {
-                stuck(rules.variant())
-            } else {
-                -WIN
+            best = match moves.is_empty() {
+                true => final_value(&position),
+                false => -WIN,
             };
-            let mut open = 0;
             for &mv in &moves {
                 if mv.is_capture() || mv.crowns() {
                     best = best.max(finished.after(&position, mv));
@@ -100,21 +139,17 @@ impl Half {
                     open += 1;
                 }
             }
-            (half.best[entry], half.open[entry]) = (best as i16, open);
-            if best > 0 || (best < 0 && open == 0) {
-                half.decide(entry);
-            }
         }
-        Some(half)
+        self.best.push(best as i16);
+        self.open.push(open);
+        if best > 0 || (best < 0 && open == 0) {
+            self.decide(entry);
+        }
     }
 
     /// Takes in the value of one quiet move.
     #[inline]
     fn learn(&mut self, entry: usize, value: Value) {
-        // The move was never counted: a capture had to be made instead.
-        if self.open[entry] == 0 {
-            return;
-        }
         self.open[entry] -= 1;
         let before = Value::from(self.best[entry]);
         let best = before.max(value);
@@ -132,6 +167,15 @@ impl Half {
         self.decided[plies].push(entry as u32);
     }
 
+    #[inline]
+    fn next_decided(&mut self, plies: usize) -> Option<u32> {
+        let entries = self.decided.get_mut(plies)?;
+        if entries.is_empty() {
+            entries.shrink_to_fit();
+        }
+        entries.pop()
+    }
+
     /// A move that never got a result holds the draw.
     fn finish(mut self) -> Vec<i16> {
         for (best, &open) in self.best.iter_mut().zip(&self.open) {
@@ -145,51 +189,4 @@ impl Half {
 
 fn distance(value: Value) -> usize {
     (WIN - value.abs()) as usize
-}
-
-/// The position, unless pieces overlap or a man stands where it would be a king.
-#[inline]
-fn position<R: Rules>(rules: R, view: View, material: Material) -> Option<Position<R>> {
-    // `from_bitboards` would refuse these too, but at the cost of a message.
-    let grid = Grid::of(rules.variant().geometry());
-    let occupied = grid.board ^ view.empty(grid);
-    if occupied.count_ones() as usize != material.pieces()
-        || (view.men & grid.far_rank()) | (view.their_men & grid.ranks[0]) != 0
-    {
-        return None;
-    }
-    let words = view.words();
-    Position::from_bitboards(rules, Color::White, |piece| {
-        words[2 * usize::from(piece.color() == Color::Black) + usize::from(piece.is_king())]
-    })
-    .ok()
-}
-
-/// Visits each position from which the viewer reaches `view` by a quiet move.
-#[inline]
-fn each_move_back(view: View, grid: &Grid, flying: bool, mut visit: impl FnMut(View)) {
-    let empty = view.empty(grid);
-    for man in each_bit(view.men) {
-        for direction in grid.man_directions() {
-            let from = grid.step(man, direction ^ 2) & empty;
-            if from != 0 {
-                let men = view.men ^ man ^ from;
-                visit(View { men, ..view });
-            }
-        }
-    }
-    for king in each_bit(view.kings) {
-        for direction in DIRECTIONS {
-            let mut from = grid.step(king, direction) & empty;
-            while from != 0 {
-                let kings = view.kings ^ king ^ from;
-                visit(View { kings, ..view });
-                from = if flying {
-                    grid.step(from, direction) & empty
-                } else {
-                    0
-                };
-            }
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 
 mod conduct;
+mod forced;
 mod hub;
 mod search;
 mod series;

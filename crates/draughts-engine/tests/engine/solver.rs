@@ -75,7 +75,11 @@ fn every_english_ending_matches_the_table() {
     }
 }
 
-fn random_position(rules: Variant, pieces: &[Piece], random: &mut SplitMix64) -> Option<Position> {
+pub(crate) fn random_position(
+    rules: Variant,
+    pieces: &[Piece],
+    random: &mut SplitMix64,
+) -> Option<Position> {
     let squares = Vec::from_iter(rules.variant().geometry().squares());
     let mut setup = Setup::new();
     for &piece in pieces {

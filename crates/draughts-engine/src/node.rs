@@ -1,0 +1,102 @@
+//! A position as a search or a proof carries it, with what the draw rules need to know.
+
+use draughts_core::{DrawClock, Game, Move, MoveList, Obligation, Position, Rules, Variant};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<R> {
+    pub(crate) position: Position<R>,
+    pub(crate) clock: DrawClock,
+    /// Plies from the root.
+    pub(crate) ply: usize,
+}
+
+impl<R: Rules> Node<R> {
+    pub(crate) fn root(game: &Game<R>) -> Self {
+        Self {
+            position: *game.position(),
+            clock: game.draw_clock(),
+            ply: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut position = self.position;
+        position.play_unchecked(mv);
+        Self {
+            position,
+            clock: self.clock.after(&self.position, mv, &position),
+            ply: self.ply + 1,
+        }
+    }
+
+    /// The plies until a counter that is running now draws the game. A win on the last one stands.
+    #[inline]
+    pub(crate) fn plies_left(&self) -> u32 {
+        self.clock.plies_left(&self.position).unwrap_or(u32::MAX)
+    }
+}
+
+/// The positions that draw the game if they occur once more.
+///
+/// Nothing else in a game's history bears on its result: a side that can force a win can do so
+/// without coming to any position twice.
+#[derive(Clone, Default)]
+pub(crate) struct Repeats {
+    hashes: Vec<u64>,
+    key: u64,
+}
+
+impl Repeats {
+    pub(crate) fn of<R: Rules>(game: &Game<R>) -> Self {
+        let Some(draws_at) = game.variant().repetitions() else {
+            return Self::default();
+        };
+        let seen = game.repeatable_positions().chain([game.position()]);
+        let mut seen = Vec::from_iter(seen.map(Position::hash64));
+        seen.sort_unstable();
+        let groups = seen.chunk_by(u64::eq);
+        let due = groups.filter(|same| same.len() + 1 >= draws_at as usize);
+        let hashes = Vec::from_iter(due.map(|same| same[0]));
+        // Turned, so that it cannot cancel a position's own hash.
+        let key = hashes.iter().fold(0, |key, hash| key ^ hash.rotate_left(7));
+        Self { hashes, key }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, hash: u64) -> bool {
+        self.hashes.binary_search(&hash).is_ok()
+    }
+
+    /// What to join to a node's hash, so that a result stored for it is not used with another
+    /// history. It is zero once a move has cut the node off from the past.
+    #[inline]
+    pub(crate) fn key<R>(&self, node: &Node<R>) -> u64 {
+        if node.clock.reversible_plies() >= node.ply {
+            self.key
+        } else {
+            0
+        }
+    }
+}
+
+/// The legal moves, less those that overlook a capture under huffing rules.
+///
+/// The opponent can always have such a move taken back and demand the capture, so it never gains
+/// anything. With best play a game with huffing is therefore the game with compulsory capture.
+#[inline(always)]
+pub(crate) fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
+    let mut moves = position.legal_moves();
+    if has_huffing(position.variant()) && moves.iter().any(|mv| mv.is_capture()) {
+        moves.retain(|mv| mv.is_capture());
+    }
+    moves
+}
+
+#[inline(always)]
+pub(crate) fn has_huffing(variant: Variant) -> bool {
+    matches!(
+        variant.obligation(),
+        Obligation::HuffCapturer | Obligation::HuffMover
+    )
+}

@@ -1,0 +1,47 @@
+//! The search beyond the horizon.
+
+use draughts_core::{Obligation, Rules};
+
+use super::tree::{INFINITY, Tree, value_at_end};
+use crate::node::Node;
+use crate::proof::Stopped;
+use crate::score::Value;
+
+impl Tree<'_> {
+    /// Plays out the captures, and evaluates the position in which none is left.
+    pub(super) fn quiescence<R: Rules>(
+        &mut self,
+        node: &Node<R>,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Value, Stopped> {
+        self.visit()?;
+        let position = &node.position;
+        let is_drawn = node.clock.draw().is_some();
+        if is_drawn || !position.can_capture() {
+            return Ok(match position.winner() {
+                Some(_) => value_at_end(node),
+                None if is_drawn => 0,
+                None => self.evaluator.evaluate(position),
+            });
+        }
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            return Ok(value_at_end(node));
+        }
+        let may_decline = position.variant().obligation() == Obligation::Optional
+            && moves.iter().any(|mv| !mv.is_capture());
+        let mut best = if may_decline {
+            self.evaluator.evaluate(position)
+        } else {
+            -INFINITY
+        };
+        for &mv in moves.iter().filter(|mv| mv.is_capture()) {
+            if best >= beta {
+                break;
+            }
+            best = best.max(-self.quiescence(&node.after(mv), -beta, -alpha.max(best))?);
+        }
+        Ok(best)
+    }
+}

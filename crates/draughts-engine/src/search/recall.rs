@@ -1,0 +1,62 @@
+//! When a stored value holds for a node: the draw rules make it depend on more than the position.
+
+use draughts_core::Rules;
+
+use super::table::Entry;
+use super::tree::Tree;
+use crate::node::Node;
+use crate::score::{Value, WIN};
+
+/// With fewer plies than this left before a draw, every value is stored by the draw counters.
+const LIMIT_IN_SIGHT: u32 = 16;
+
+/// A node's place in the transposition table.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    /// With the draw counters only if a limit is in sight.
+    usual: u64,
+    /// With the draw counters.
+    clocked: u64,
+    plies_left: u32,
+}
+
+impl Key {
+    /// Whether an entry is a forced result that the running counters might cut short.
+    #[inline]
+    fn needs_clock(self, entry: &Entry, ply: usize) -> bool {
+        let plies = WIN - entry.value.abs() - ply as Value;
+        entry.is_proof() && self.usual != self.clocked && plies.max(0) as u32 > self.plies_left
+    }
+}
+
+impl Tree<'_> {
+    #[inline]
+    pub(super) fn key<R: Rules>(&self, node: &Node<R>) -> Key {
+        let plain = self.path[node.ply] ^ self.repeats.key(node);
+        let (clocked, plies_left) = (plain ^ node.clock.key(), node.plies_left());
+        let is_in_sight = plies_left < LIMIT_IN_SIGHT;
+        Key {
+            usual: if is_in_sight { clocked } else { plain },
+            clocked,
+            plies_left,
+        }
+    }
+
+    #[inline]
+    pub(super) fn recall<R: Rules>(&self, node: &Node<R>, key: Key) -> Option<Entry> {
+        let entry = self.memory.table.get(key.usual, node.ply)?;
+        if !key.needs_clock(&entry, node.ply) {
+            return Some(entry);
+        }
+        let clocked = self.memory.table.get(key.clocked, node.ply);
+        Some(clocked.unwrap_or(entry.move_only()))
+    }
+
+    #[inline]
+    pub(super) fn store<R: Rules>(&mut self, node: &Node<R>, key: Key, entry: Entry) {
+        self.memory.table.put(key.usual, node.ply, entry);
+        if key.needs_clock(&entry, node.ply) {
+            self.memory.table.put(key.clocked, node.ply, entry);
+        }
+    }
+}
