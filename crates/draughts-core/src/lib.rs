@@ -46,7 +46,7 @@ pub use game::{
 };
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};
-pub use notation::FenError;
+pub use notation::*;
 pub use perft::{Perft, PerftError};
 pub use playouts::{Playouts, Tally};
 pub use position::{MoveError, MoveErrorKind, Path, Position, Setup, SetupError};

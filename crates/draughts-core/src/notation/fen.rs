@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::Write;
 
+use super::scan::ascii;
 use crate::board::{Color, Geometry, ParseSquareError, Piece, Square};
 use crate::movegen::Style;
 use crate::position::{Position, Setup, SetupError};
@@ -27,6 +28,15 @@ pub enum FenError {
     Side {
         /// The side.
         color: Color,
+    },
+    /// The side to move is given twice, as older versions of py-draughts wrote it.
+    #[error("the side to move is doubled in the FEN: `{first}:{second}:`; leave out the first")]
+    #[non_exhaustive]
+    DoubledSide {
+        /// The letter that comes first.
+        first: char,
+        /// The letter that is meant.
+        second: char,
     },
     /// A square is unreadable or not in play.
     #[error(transparent)]
@@ -70,15 +80,28 @@ fn is_counter(field: &str) -> bool {
     })
 }
 
+/// A FEN without the quotes, the tag or the command that it was copied with.
+fn unwrapped(text: &str) -> &str {
+    let padding = |c| " \"'[]/".contains(c);
+    let text = text.trim_start_matches(padding);
+    let fen = match text.split_at_checked(3) {
+        Some((name, rest)) if name.eq_ignore_ascii_case("FEN") => {
+            rest.trim_start_matches([':', '='])
+        }
+        _ => text,
+    };
+    fen.trim_start_matches(padding)
+        .trim_end_matches(|c| padding(c) || c == '.')
+}
+
 impl Setup {
     /// Reads a FEN as it stands, in the forms that [`Position::from_fen`] lists.
     ///
     /// # Errors
     /// If the text is no FEN, names a square that is not in play, or gives a square twice.
     pub fn from_fen(geometry: Geometry, fen: &str) -> Result<Self, FenError> {
-        let padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}');
-        let fen = fen.trim_matches(padding).trim_end_matches('.');
-        let mut fields = fen.split(':').map(str::trim);
+        let fen: String = fen.chars().map(ascii).collect();
+        let mut fields = unwrapped(&fen).split(':').map(str::trim);
         let mut setup = Self::new();
 
         let turn = fields.next().unwrap_or_default();
@@ -86,6 +109,14 @@ impl Setup {
             Some((color, "")) => setup.set_turn(color),
             _ if turn == "?" => {}
             _ => return Err(unexpected("the side to move, `W` or `B`,", turn)),
+        }
+
+        let sides = fields.clone().filter_map(strip_color);
+        if let (Some((second, "")), 3) = (sides.clone().next(), sides.count()) {
+            return Err(FenError::DoubledSide {
+                first: turn.chars().next().unwrap_or('?'),
+                second: if second == Color::White { 'W' } else { 'B' },
+            });
         }
 
         let mut lists = [(Color::White, 0), (Color::Black, 0)];
@@ -125,7 +156,7 @@ impl Setup {
             self.set(square, Some(piece));
             Ok(())
         };
-        let Some((first, last)) = squares.split_once(super::move_text::is_dash) else {
+        let Some((first, last)) = squares.split_once('-') else {
             return put(geometry.parse_square(squares)?);
         };
         if first.trim().is_empty() || last.trim().is_empty() {
@@ -151,6 +182,7 @@ impl<R: Rules> Position<R> {
     ///
     /// It takes numbers or letters for squares, ranges, either colour first, an empty side, `?`
     /// for the first mover, a final dot, lidraughts' `:H0:F1`, any letter case and stray spaces.
+    /// It also takes a pasted `[FEN "..."]` tag, any quotes, full-width forms and Cyrillic look-alikes.
     /// A man on its crowning rank is read as a king; to learn of that or to refuse it, go through
     /// [`Setup::from_fen`].
     ///

@@ -1,10 +1,15 @@
 //! Positions and moves as text.
 
+mod chars;
 mod diagram;
 mod fen;
+mod line;
 mod move_text;
 mod move_writing;
+#[doc(hidden)]
+pub mod scan;
 #[cfg(feature = "serde")]
 mod serde;
 
 pub use fen::FenError;
+pub use line::split_moves;

@@ -7,6 +7,8 @@ use core::fmt::Display;
 
 use arrayvec::{ArrayString, ArrayVec};
 
+use super::line::bare_move;
+use super::scan::{ascii, run_together};
 use crate::board::{Geometry, Square, layout};
 use crate::movegen::{self, Move, MoveList, Style};
 use crate::position::{MoveError, MoveErrorKind, Position};
@@ -27,7 +29,9 @@ impl<R: Rules> Position<R> {
     ///
     /// Squares may be numbers or letters, in any case and with stray spaces. `-`, `x`, `:` or
     /// nothing may stand between them, whether or not the move captures. A capture may give its
-    /// ends, part of its path or all of it, and `ed4` gives only the file of the start.
+    /// ends, part of its path or all of it, and `ed4` gives only the file of the start. A move
+    /// number, marks such as `!?`, comments and a closing result are passed over, as
+    /// [`split_moves`](crate::split_moves) does.
     ///
     /// ```
     /// use draughts_core::{English, Position};
@@ -57,10 +61,6 @@ impl<R: Rules> Position<R> {
             fits.next().filter(|_| fits.next().is_none()).copied()
         })
     }
-}
-
-pub(super) fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 #[derive(Default)]
@@ -111,6 +111,15 @@ fn plain_ends(geometry: Geometry, text: &str) -> Option<(u64, u64)> {
 }
 
 fn parse(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {
+    let bare = bare_move(text);
+    // What seemed a move number may be a square, as in `1 10x19`.
+    parse_bare(position, moves, bare).or_else(|error| match bare.len() < text.len() {
+        true => parse_bare(position, moves, text).map_err(|_| error),
+        false => Err(error),
+    })
+}
+
+fn parse_bare(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {
     let written = read(position.geometry(), text).map_err(|why| {
         let message = format!(
             "cannot read `{}` as a move: {why}",
@@ -175,26 +184,15 @@ fn find_from_file(
     }
 }
 
-/// Lower case, with the Cyrillic letters that look like `a`, `c`, `e` and `x` read as those.
-fn plain(c: char) -> char {
-    match c {
-        'а' | 'А' => 'a',
-        'с' | 'С' => 'c',
-        'е' | 'Е' => 'e',
-        'х' | 'Х' | '×' => 'x',
-        _ => c.to_ascii_lowercase(),
-    }
-}
-
 fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
     // Otherwise a word would be refused for one of its letters.
-    if !text.contains(|c: char| c.is_ascii_digit()) {
+    if !text.contains(|c| ascii(c).is_ascii_digit()) {
         return Err("it needs a start and an end".into());
     }
     let mut written = Written::default();
-    let mut chars = text.chars().map(plain).peekable();
+    let mut chars = (text.chars().map(|c| ascii(c).to_ascii_lowercase())).peekable();
     while let Some(c) = chars.next() {
-        if matches!(c, 'x' | ':') {
+        if matches!(c, 'x' | ':' | '*') {
             written.has_capture_sign = true;
         } else if c.is_ascii_alphanumeric() {
             let mut name = ArrayString::<8>::new();
@@ -210,6 +208,12 @@ fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
                 && c as u8 - b'a' < geometry.size()
             {
                 written.start_file = Some(c as u8 - b'a');
+            } else if is_first
+                && let Ok(value) = name.parse()
+                && let Some((from, to)) = run_together(value, name.len())
+                && let [Some(from), Some(to)] = [from, to].map(|n| geometry.square(n as u8))
+            {
+                written.squares.extend([from, to]);
             } else {
                 let square = geometry
                     .parse_square(&name)
@@ -219,7 +223,7 @@ fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
                     .try_push(square)
                     .map_err(|_| "it has too many squares")?;
             }
-        } else if !is_dash(c) && !c.is_whitespace() {
+        } else if !matches!(c, '-' | ' ') {
             return Err(format!("`{}` does not belong in one", c.escape_debug()));
         }
     }

@@ -2,7 +2,7 @@
 
 use draughts_core::{
     Color, English, Geometry, Giveaway, International, Move, Position, Russian, Setup, SetupError,
-    Turkish, Variant,
+    Turkish, Variant, split_moves,
 };
 
 fn position(variant: &str, fen: &str) -> Position {
@@ -28,6 +28,10 @@ fn every_form_of_fen_is_read() {
         ),
         ("russian", "W:W29,K1:B4", "W:WKb8,a1:Bh8"),
         ("russian", "b:wB2:bB4,KB6", "B:Wb2:BKb6,b4"),
+        ("english", "[FEN \"W:W21:B1.\"]", "W:W21:B1"),
+        ("english", "/fen ‘W:W21:B1’/", "W:W21:B1"),
+        ("english", "FEN: “Ｗ：Ｗ２１，２２：Ｂ１”", "W:W21,22:B1"),
+        ("russian", "В:WКс3,а1:Ве5", "B:WKc3,a1:Be5"),
         ("turkish", "W:Wa2-c2:Bh7", "W:Wa2,b2,c2:Bh7"),
     ] {
         assert_eq!(position(variant, written).fen(), plain);
@@ -61,6 +65,18 @@ fn every_form_of_move_is_read() {
                 "6 10",
                 "6\u{2014}10",
                 "C7-D6",
+                "0610",
+                "0610?!",
+                "6 - 10",
+                "6*10",
+                "６－１０",
+                "6-10!",
+                "6 10 (?)",
+                "1. 6-10",
+                "12...6-10 $1",
+                "{a {b}} 6-10 {c} (6-9) 1-1",
+                "6-10 1/2-1/2",
+                "6-10 *",
             ][..],
             "6-10",
         ),
@@ -79,7 +95,7 @@ fn every_form_of_move_is_read() {
         (
             "russian",
             "W:WKa1:Bc3,f6",
-            &["a1:h8", "a1xd4xh8", "a1:e5:h8", "a:h8"],
+            &["a1:h8", "a1xd4xh8", "a1:e5:h8", "a:h8", "a : h8x"],
             "a1:h8",
         ),
         (
@@ -99,6 +115,29 @@ fn every_form_of_move_is_read() {
             );
         }
     }
+}
+
+#[test]
+fn a_pasted_line_is_split_into_its_moves_and_no_word_is_lost() {
+    for (line, moves) in [
+        ("1.11-15,22 - 18; 2 15*22! 0-1", "11-15|22 - 18|15*22"),
+        ("1. cd4 b : a5x % fe5\n2... e3-f4.", "cd4|b : a5|e3-f4"),
+        ("1-5 huff:14 resign:white", "1-5|huff:14|resign:white"),
+        ("{[%demand 1-5]} 1-6 {[%huff 14]}", "1-5|demand|1-6|huff 14"),
+        ("11-15 1-0 22_18 {open", "11-15|1-0|22_18|{open"),
+        ("1. - 22-18 ) 7", "-|22-18|)|7"),
+    ] {
+        assert_eq!(Vec::from_iter(split_moves(line)).join("|"), moves);
+    }
+    let error = Position::new(English).parse_move("11-15 {a} 22-18");
+    assert!(error.is_err());
+}
+
+#[test]
+fn a_doubled_side_is_named() {
+    let error = Position::from_fen(English, "W:B:W31:B20").unwrap_err();
+    assert!(error.to_string().contains("doubled in the FEN: `W:B:`"));
+    assert_eq!(position("english", "W:B:W31").fen(), "W:W31:B");
 }
 
 #[test]
