@@ -1,4 +1,4 @@
-//! Reading, replaying and writing PDN on one thread, in games a second.
+//! Reading, replaying, searching and writing PDN on one thread, in games a second.
 //!
 //! The archives are random games of a typical length with the seven usual tags. Like most real
 //! ones they have no `GameType`, so each replay has to find its rules.
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use draughts_core::{Game, Variant};
-use draughts_pdn::{Reader, Record};
+use draughts_pdn::{Explorer, Filter, PositionQuery, Reader, Record};
 
 const GAMES: u64 = 1000;
 
@@ -58,6 +58,20 @@ fn pdn(criterion: &mut Criterion) {
         group.bench_function("parse+replay", |bencher| {
             let replay = |record: Record| record.to_game().unwrap();
             bencher.iter(|| records().map(replay).map(black_box).count());
+        });
+        // A position that few games reach, so that nearly all are searched to their end.
+        let position = *records().next().unwrap().to_game().unwrap().position();
+        group.bench_function("search", |bencher| {
+            let mut filter = Filter::new().with_position(position);
+            let mut reaches = |record: &Record| filter.select(record, None).unwrap().is_some();
+            bencher.iter(|| records().filter(&mut reaches).count());
+        });
+        group.bench_function("explore", |bencher| {
+            bencher.iter(|| {
+                let mut explorer = Explorer::new(PositionQuery::default());
+                records().for_each(|record| explorer.add(&record.replay(None).unwrap()));
+                explorer.finish().unwrap()
+            });
         });
         group.bench_function("format", |bencher| {
             let format = |record: Record| record.replay(None).unwrap().to_strict().to_string();

@@ -6,6 +6,7 @@ mod positions;
 
 libfuzzer_sys::fuzz_target!(|input: (positions::Parts, &str)| {
     let (position, text) = (positions::build(&input.0), input.1);
+    assert!(draughts_core::split_moves(text).all(|word| !word.is_empty()));
     let legal = position.legal_moves();
     match position.parse_move(text) {
         Ok(mv) => {

@@ -7,6 +7,7 @@ use libfuzzer_sys::fuzz_target;
 
 fn read_back(record: &Record) -> Record {
     let text = record.to_string();
+    assert!(!text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')));
     let back: Record = text
         .parse()
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
@@ -28,6 +29,7 @@ fuzz_target!(|bytes: &[u8]| {
         let mut again = strict.replay(None).unwrap();
         assert!(again.check_variations().is_empty(), "{strict}");
         assert_eq!(again.game().history(), replay.game().history());
+        assert_eq!(again.result(), replay.result());
         assert_eq!(again.to_strict(), strict);
 
         let game = read_back(&Record::from_game(replay.game()))

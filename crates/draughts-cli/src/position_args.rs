@@ -1,6 +1,6 @@
 //! The arguments of every command that takes a position.
 
-use draughts_core::{Action, Game, GameError, HistoryEntry, Position, Setup, Variant};
+use draughts_core::{Action, Game, GameError, HistoryEntry, Position, Setup, Variant, split_moves};
 
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -14,7 +14,7 @@ pub struct PositionArgs {
     /// The position to start from [default: the opening position]
     #[arg(long)]
     pub fen: Option<String>,
-    /// Moves to play from there, separated by spaces. A huff is huff:SQUARE
+    /// Moves to play from there, as a game file would have them. A huff is huff:SQUARE
     #[arg(long, value_name = "M M ...")]
     pub moves: Option<String>,
 }
@@ -45,15 +45,7 @@ impl PositionArgs {
             game = game.claim_only();
         }
         let moves = self.moves.as_deref().unwrap_or_default();
-        // Move numbers, as in `1. 11-15` or `1.11-15`, come along when a game is pasted.
-        let words = moves.split(|c: char| c.is_whitespace() || c == ',');
-        let texts = words.map(|word| match word.split_once('.') {
-            Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => {
-                rest.trim_start_matches('.')
-            }
-            _ => word,
-        });
-        for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
+        for (index, text) in split_moves(moves).enumerate() {
             let done = game
                 .parse_action(text)
                 .and_then(|action| game.apply(action));

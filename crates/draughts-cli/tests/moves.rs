@@ -148,3 +148,15 @@ fn moves_and_show_agree_that_a_side_without_pieces_has_lost() {
     assert_eq!(document("moves")["moves"], json!([]));
     assert_eq!(document("show")["result"], "white");
 }
+
+#[test]
+fn a_pasted_game_and_a_pasted_fen_are_read() {
+    let after = |args: &[&str]| run(&[&["moves", "--json"], args].concat()).json()["fen"].clone();
+    let pasted = "1. 11 - 15! {Old Faithful} 2218 (23-19) 2. 15*22 1-0";
+    assert_eq!(
+        after(&["--moves", pasted]),
+        after(&["--moves", "11-15 22-18 15x22"])
+    );
+    assert_eq!(after(&["--fen", "[FEN “W:Wс3:Bе5”]"]), "W:W22:B15");
+    assert_eq!(run(&["moves", "--moves", "11-15 22_18"]).code, 1);
+}

@@ -136,3 +136,145 @@ fn a_closed_pipe_does_not_hide_a_bad_game() {
         assert_eq!(status.code(), Some(1), "{args:?}");
     }
 }
+
+const CLUB: &str = "[White \"Цой\"] [Black \"Ann\"] [Date \"1955.01.02\"] 1. 11-15 22-18 1-0\n\
+                    [GameType \"21\"] 1. 11-15 15-19 *\n\
+                    [White \"Ann\"] [Event \"Cup\"] 1. 9-13 0-1\n\
+                    [White \"Bo\"] 1. 11-15 22-18 *\n";
+
+fn pdn(args: &[&str], input: &str) -> common::Run {
+    run_with_input(&[&["pdn"], args, &["-"]].concat(), input)
+}
+
+fn document(args: &[&str], input: &str) -> Value {
+    serde_json::from_str(&pdn(&[args, &["--json"]].concat(), input).stdout).unwrap()
+}
+
+#[test]
+fn list_reports_a_bad_game_and_goes_on() {
+    let listed = pdn(&["list"], CLUB);
+    assert_eq!((listed.code, listed.stdout.lines().count()), (1, 3));
+    assert!(listed.stderr.contains("error: game 2"));
+    let first = json!({
+        "file": "-", "game": 1, "white": "Цой", "black": "Ann", "result": "black", "plies": 2,
+        "event": null, "date": "1955.01.02",
+    });
+    assert_eq!(document(&["list"], CLUB)["games"][0], first);
+}
+
+#[test]
+fn list_and_format_take_the_same_filters() {
+    for (filter, numbers) in [
+        (&["--player", "цОЙ"][..], json!([1])),
+        (&["--winner", "ann"], json!([1, 3])),
+        (&["--event", "cup"], json!([3])),
+        (&["--date", "1950..1959"], json!([1])),
+        (&["--result", "white"], json!([3])),
+        (&["--moves", "1. 11-15"], json!([1, 4])),
+        (&["--fen", "W:W21-32:B1-8,10-13"], json!([3])),
+        (&["--unique"], json!([1, 3])),
+        (&["--game", "4"], json!([4])),
+        (&["--player", "nobody"], json!([])),
+    ] {
+        let listed = document(&[&["list"], filter].concat(), CLUB);
+        let games = listed["games"].as_array().unwrap();
+        assert_eq!(
+            Value::from_iter(games.iter().map(|g| g["game"].clone())),
+            numbers
+        );
+        let formatted = pdn(&[&["format"], filter].concat(), CLUB).stdout;
+        assert_eq!(formatted.matches("[GameType").count(), games.len());
+    }
+    assert_eq!(pdn(&["list", "--date", "fifties"], CLUB).code, 2);
+    let illegal = pdn(&["list", "--moves", "11-18"], "1. 11-15 *");
+    assert!(illegal.code == 1 && illegal.stderr.contains("cannot reach 18"));
+}
+
+#[test]
+fn explore_counts_one_rule_set() {
+    let mixed = format!("{CLUB}[Variant \"giveaway\"] 1. 11-15 0-1\n1. 32-28 *");
+    let refused = pdn(&["explore"], &mixed);
+    assert_eq!((refused.code, &*refused.stdout), (1, ""));
+    assert!(refused.stderr.contains("--variant"));
+    let found = document(&["explore", "--variant", "english"], &mixed);
+    let moves = json!([
+        {"move": "11-15", "games": 2, "white": 0, "draws": 0, "black": 1},
+        {"move": "9-13", "games": 1, "white": 1, "draws": 0, "black": 0},
+    ]);
+    assert_eq!((&found["games"], &found["moves"]), (&json!(3), &moves));
+    let table = pdn(&["explore", "--moves", "11-15", "--player", "ann"], CLUB).stdout;
+    assert!(table.starts_with("1 game of english, White to move") && table.contains("22-18"));
+}
+
+#[test]
+fn annotate_marks_a_planted_blunder_and_does_not_pile_up_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = folder.path().join("scores.svg");
+    let args = [
+        "annotate",
+        "--nodes",
+        "5000",
+        "--svg",
+        svg.to_str().unwrap(),
+    ];
+    for (game, blunder) in [
+        ("1. 32-28 {Mine.} 19-24 2. 35-30 24x35 *", "35-30?"),
+        ("1. 11-15 {Mine.} 24-20 2. 8-11 20-16 3. 12x19 *", "20-16?"),
+    ] {
+        let once = pdn(&args, game);
+        assert!(once.stdout.contains(blunder), "{}", once.stdout);
+        assert!(once.stdout.contains("{Mine.}") && once.stdout.contains("[%best"));
+        assert_eq!(pdn(&args, &once.stdout).stdout, once.stdout);
+        let checked = pdn(&["check"], &once.stdout);
+        assert_eq!((checked.code, &*checked.stderr), (0, ""));
+    }
+    assert!(std::fs::read_to_string(&svg).unwrap().contains("<polyline"));
+    let onto_itself = run(&[&["pdn"], &args[..], &args[4..]].concat());
+    assert_eq!(onto_itself.code, 2);
+}
+
+#[test]
+fn no_escape_code_reaches_a_terminal() {
+    let file = "[White \"A\x1b[31m\u{9b}\"] [Event \"\x07\"] [Variant \"\x1b\"]\n\
+                1. 32-28 {\x1b[2J} \x1bc *\n[FEN \"W:W\x1b:B\u{9b}\"] 1. 32-28 *";
+    for args in [
+        &["check"][..],
+        &["check", "--json"],
+        &["format", "--keep-illegal"],
+        &["list"],
+        &["list", "--json"],
+        &["annotate", "--nodes", "10"],
+    ] {
+        let run = pdn(args, file);
+        let shown = run.stdout + &run.stderr;
+        assert!(
+            !shown.contains(|c: char| c.is_control() && c != '\n'),
+            "{shown:?}"
+        );
+    }
+    assert_eq!(
+        document(&["list"], file)["games"][0]["white"],
+        "A\x1b[31m\u{9b}"
+    );
+}
+
+#[test]
+fn a_collection_of_problems_asks_for_the_variant_once() {
+    let (code, report) = check(&[], "W:W30:B1\nB:W29:B2\nW:WK9:B3\n");
+    let problems = report["problems"].as_array().unwrap();
+    assert_eq!((code, problems.len(), &report["games"]), (1, 1, &json!(3)));
+    assert!(
+        problems[0]
+            .to_string()
+            .contains("--variant (here and in 2 later games)")
+    );
+}
+
+#[test]
+fn format_can_write_x_for_russian_captures() {
+    let formatted = pdn(
+        &["format", "--x-captures"],
+        "1. cd4 fe5 2. df6 (2. d4:f6) *",
+    );
+    assert!(formatted.stdout.contains("2. d4xf6 (2. d4xf6) *"));
+}

@@ -10,6 +10,7 @@
 //! | write a bot, and measure it | [`Player`], [`Match`] |
 //! | run under a GUI | [`hub::serve`] |
 
+mod book;
 mod conduct;
 mod eval;
 pub mod hub;
@@ -22,6 +23,7 @@ mod series;
 mod solver;
 mod spec;
 
+pub use book::{Book, BookPlayer};
 pub use eval::Evaluation;
 pub use hub::serve_hub;
 pub use player::*;

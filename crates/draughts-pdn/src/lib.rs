@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod annotate;
+mod archive;
 mod bytes;
 mod error;
 mod escape;
@@ -13,9 +15,14 @@ mod text;
 mod warning;
 mod write;
 
+pub use annotate::{Analysis, Annotated, ScoreGraph};
+pub use archive::{
+    Continuations, DateRange, Explorer, Filter, OpeningTree, PositionQuery, Results,
+};
 pub use bytes::{Encoding, ParseEncodingError};
 pub use error::{Error, ErrorKind};
 pub use parser::Reader;
 pub use record::{Command, Eval, Item, MoveText, Record, StatedResult, Tag};
 pub use replay::Replay;
+pub use replay::players::GameResult;
 pub use warning::{Warning, WarningKind};

@@ -80,3 +80,20 @@ fn a_hint_finds_the_win() {
         &["Try ", "(win in 1 ply)"],
     );
 }
+
+#[test]
+fn the_engine_opens_from_a_book() {
+    let book = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&book, "1. 9-13 21-17 0-1  1. 9-13 22-18 1-0  1. 32-28 *").unwrap();
+    let args = [
+        "--engine",
+        "beginner",
+        "--book",
+        book.path().to_str().unwrap(),
+    ];
+    for _ in 0..3 {
+        assert_says(&play(&args, "9-13\n"), &["(White) played 21-17"]);
+    }
+    let other_rules = crate::common::run(&[&["play", "--variant", "turkish"], &args[..]].concat());
+    assert!(other_rules.code == 1 && other_rules.stderr.contains("no games of turkish"));
+}

@@ -147,3 +147,9 @@ fn a_balloted_opening_cannot_be_taken_back() {
         assert_eq!(text, play(&args, "undo\n"));
     }
 }
+
+#[test]
+fn a_move_may_be_typed_as_a_game_file_has_it() {
+    let said = play(&[], "1. 11 - 15!\n2218 {bold}\n2. 15*22 1-0\nhistory\n");
+    assert_says(&said, &["11-15 22-18 15x22"]);
+}

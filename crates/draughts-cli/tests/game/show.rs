@@ -14,7 +14,7 @@ fn show(variant: &str, fen: &str, moves: &str, more: &[&str]) -> Run {
 
 fn standing(variant: &str, fen: &str, moves: &str) -> Value {
     let document = show(variant, fen, moves, &["--json"]).json();
-    json!([document["result"], document["reason"]])
+    json!(["result", "reason"].map(|key| document.get(key).unwrap()))
 }
 
 #[test]

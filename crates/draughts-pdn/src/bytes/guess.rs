@@ -5,7 +5,11 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use draughts_core::scan::{self, Token};
+use draughts_core::split_moves;
+
 use super::Encoding;
+use crate::limits::MAX_TOKEN_BYTES;
 
 /// The guess is final once it rests on this much text.
 const SAMPLE_BYTES: usize = 8 << 10;
@@ -48,7 +52,8 @@ impl Guesser {
         let words = lines.flat_map(|line| line.split(|byte| matches!(byte, 0..=b' ' | b'"')));
         for word in words.filter(|word| !word.is_ascii()) {
             if self.sample.len() < SAMPLE_BYTES {
-                self.sample.extend(word.iter().take(200).chain(b" "));
+                // Only a whole word is sure to end with a whole character.
+                self.sample.extend(word.iter().chain(b" "));
             }
         }
         if !self.sample.is_empty() {
@@ -62,6 +67,7 @@ fn boundary(raw: &[u8]) -> usize {
     let after = |cut: fn(&u8) -> bool| raw.iter().rposition(cut).map(|at| at + 1);
     after(|byte| matches!(byte, b'\n' | b'\r'))
         .or_else(|| after(|&byte| byte < b'0'))
+        .or_else(|| (raw.len() <= 2 * MAX_TOKEN_BYTES).then_some(0))
         .or_else(|| (1..raw.len()).rev().take(4).find(|&at| raw[at] >= 0xc0))
         .unwrap_or(raw.len())
 }
@@ -87,10 +93,19 @@ fn older_encoding(sample: &[u8]) -> Encoding {
     } else {
         count(|byte| byte >= 0xc0)
     };
-    if evidence >= EVIDENCE {
+    let detected = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(sample, true);
         Encoding(detector.guess(None, Utf8Detection::Deny))
+    };
+    // Chinese has bytes that are rare in Windows-1251, and lacks those that are common in CP866.
+    let may_be_chinese = has_words
+        && count(|byte| matches!(byte, 0x80..=0xa0)) == 0
+        && count(|byte| matches!(byte, 0xa1..=0xbf)) * 6 >= evidence;
+    if let Some(encoding) = by_moves(sample, has_words) {
+        encoding
+    } else if evidence >= EVIDENCE || may_be_chinese && detected().0 == encoding_rs::GBK {
+        detected()
     } else if !has_words {
         Encoding::WINDOWS_1252
     } else if count(|byte| matches!(byte, 0x80..=0xaf))
@@ -101,6 +116,24 @@ fn older_encoding(sample: &[u8]) -> Encoding {
     } else {
         Encoding::WINDOWS_1251
     }
+}
+
+/// The Cyrillic encoding in which the sample's words are moves, typed with look-alike letters.
+fn by_moves(sample: &[u8], has_words: bool) -> Option<Encoding> {
+    let words = sample.split(|&byte| byte == b' ');
+    let moves_in = |encoding: Encoding| {
+        let is_move = |text: &str| matches!(scan::token(text), Some((Token::Move, _)));
+        let is_play = |word: &&[u8]| {
+            let word = encoding.0.decode_without_bom_handling(word).0;
+            let mut moves = split_moves(&word).peekable();
+            moves.peek().is_some() && moves.all(is_move)
+        };
+        words.clone().filter(is_play).count()
+    };
+    let cyrillic = [Encoding::CP866, Encoding::WINDOWS_1251].map(|e| (moves_in(e), e));
+    let (moves, encoding) = cyrillic.into_iter().max_by_key(|&(moves, _)| moves)?;
+    let is_telling = !has_words || 2 * moves >= words.clone().count();
+    (is_telling && moves > moves_in(Encoding::WINDOWS_1252)).then_some(encoding)
 }
 
 /// Recognises UTF-16 by its byte order mark, or by the zero half of each ASCII character.

@@ -10,6 +10,7 @@ mod tags;
 use std::io::Read;
 
 use compact_str::CompactString;
+use draughts_core::scan::word_length;
 
 use crate::StatedResult;
 use crate::bytes::Source;
@@ -25,6 +26,8 @@ pub(crate) enum Token {
     Number(u32),
     /// Digits with neither a dot nor a separator.
     Digits(u32),
+    /// `3228`: a move without its separator, or else a year.
+    RunTogether(u32, u32),
     /// A move, in lower-case ASCII without spaces or leading zeros.
     Move(CompactString),
     /// `!`, `?!`, `(?)` and the like.
@@ -70,6 +73,8 @@ pub(crate) struct Lexer<R> {
     /// Up to these offsets, a search for a matching `}` or `)` has already failed. Not searching
     /// again keeps the time linear.
     unbalanced_until: [u64; 2],
+    /// Whether the current token is a tag.
+    in_tags: bool,
     /// The `Result` tag of the current game, if it could be mistaken for moves.
     pub(crate) odd_result: Option<String>,
 }
@@ -86,6 +91,7 @@ impl<R: Read> Lexer<R> {
             breaks: 0,
             inner_breaks: 0,
             unbalanced_until: [0; 2],
+            in_tags: false,
             odd_result: None,
         }
     }
@@ -113,6 +119,7 @@ impl<R: Read> Lexer<R> {
         self.start = self.end;
         let (token, length) = self.scan();
         self.end += length;
+        self.in_tags = matches!(token, Token::Tag(_));
         if !matches!(token, Token::Number(_)) {
             let text = &self.window.as_bytes()[self.start..self.end];
             self.inner_breaks = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
@@ -196,10 +203,14 @@ impl<R: Read> Lexer<R> {
         {
             return (Token::OddResult, result.len());
         }
+        let starts_line = self.breaks > 0 || offset <= '\u{feff}'.len_utf8() as u64;
+        if starts_line && let Some(token) = tags::bare_fen(rest) {
+            return token;
+        }
         let [braces, parentheses] = &mut self.unbalanced_until;
         let token = match rest.as_bytes().first() {
             None => Some((Token::End, 0)),
-            Some(b'[') => tags::tag(rest),
+            Some(b'[') => tags::tag(rest, self.in_tags, starts_line),
             Some(b'/') => tags::setup(rest),
             Some(b'{') => Some(notes::comment(rest, offset, braces)),
             Some(b'%') => Some((Token::LineComment, line_length(rest))),
@@ -268,6 +279,9 @@ pub(crate) fn starts_play(text: &str) -> bool {
             match moves::scan(after(text, length)) {
                 Some((Token::Move(_) | Token::Ellipsis, _)) => true,
                 Some((Token::Dash | Token::BrokenMove, _)) => text[..length].ends_with('.'),
+                Some((Token::RunTogether(..), digits)) => {
+                    !after(after(text, length), digits).starts_with(char::is_alphabetic)
+                }
                 _ => after(text, length).starts_with('{'),
             }
         }
@@ -277,14 +291,4 @@ pub(crate) fn starts_play(text: &str) -> bool {
 
 fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
-}
-
-/// The length of the run of text up to a space or the start of another kind of token.
-fn word_length(text: &str) -> usize {
-    if text.starts_with([',', ';', '.']) {
-        return 1;
-    }
-    let ends = |&(_, c): &(usize, char)| is_space(c) || matches!(c, '[' | '{' | '(' | ')');
-    let end = text.char_indices().skip(1).find(ends);
-    end.map_or(text.len(), |(at, _)| at)
 }

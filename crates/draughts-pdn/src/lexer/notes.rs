@@ -58,7 +58,7 @@ fn starts_variation(text: &str) -> bool {
         return true;
     }
     match moves::scan(text) {
-        Some((Token::Digits(_), length)) => matches!(
+        Some((Token::Digits(_) | Token::RunTogether(..), length)) => matches!(
             moves::scan(text[length..].trim_start_matches(is_space)),
             Some((Token::Move(_), _))
         ),

@@ -2,10 +2,10 @@
 
 use compact_str::CompactString;
 
-use super::{Token, line_length};
+use super::{Token, line_length, starts_play};
 use crate::escape;
 use crate::record::tag::is_known_name;
-use crate::text::is_space;
+use crate::text::{fold, is_space};
 
 /// A tag with its name as written and its value unescaped.
 #[derive(Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub(crate) struct RawTag {
     pub(crate) value: CompactString,
     /// Whether a quote or the closing bracket had to be supplied or passed over.
     pub(crate) repaired: bool,
+    /// Whether it is a FEN that stands on a line of its own, with no tag around it.
+    pub(crate) bare: bool,
 }
 
 const LONGEST_NAME: usize = 1024;
@@ -45,26 +47,65 @@ pub(super) fn starts_line(line: &str) -> bool {
     let inside = line.trim_start_matches(is_blank).strip_prefix('[');
     inside
         .and_then(name)
-        .is_some_and(|(_, rest)| rest.starts_with('"'))
+        .is_some_and(|(name, rest)| rest.starts_with('"') || name.starts_with("Event "))
 }
 
 /// Scans from a `[`. `None` means that it starts no tag.
-pub(super) fn tag(text: &str) -> Option<(Token, usize)> {
+pub(super) fn tag(text: &str, after_tag: bool, starts_line: bool) -> Option<(Token, usize)> {
     if text.starts_with("[%") {
         let end = 1 + text[1..].find(['[', ']', '\n'])?;
         return text[end..]
             .starts_with(']')
             .then_some((Token::Prose, end + 1));
     }
-    let (tag, rest) = plain(text).or_else(|| pair(&text[1..], ']'))?;
+    // `[Name value]` is also how a remark looks, so it needs the company of tags or a game.
+    let unquoted = || {
+        (after_tag || starts_line).then_some(())?;
+        let (tag, rest) = pair(&text[1..], ']', true)?;
+        let ahead = rest.trim_start_matches(is_space);
+        let heads_game = ahead.starts_with('[') && !ahead.starts_with("[%")
+            || ahead.starts_with("1.") && starts_play(ahead);
+        let is_closed = text[..text.len() - rest.len()].ends_with(']');
+        (is_closed && (after_tag || heads_game)).then_some((tag, rest))
+    };
+    let (tag, rest) = plain(text)
+        .or_else(|| pair(&text[1..], ']', false))
+        .or_else(unquoted)?;
     Some((Token::Tag(tag), text.len() - rest.len()))
+}
+
+/// Scans a FEN at the start of a line, as in a list of positions.
+pub(super) fn bare_fen(text: &str) -> Option<(Token, usize)> {
+    let mut start = text.chars().map(fold);
+    matches!(start.next()?, b'w' | b'b' | b'?').then_some(())?;
+    (start.next()? == b':').then_some(())?;
+    // A space ends it, unless that stands within a list.
+    let mut last = 0;
+    let mut goes_on = |c: char| match fold(c) {
+        b' ' => c != '\n' && matches!(last, b',' | b':'),
+        byte => {
+            last = byte;
+            byte.is_ascii_alphanumeric() || b"?:,.+-".contains(&byte)
+        }
+    };
+    let fen = &text[..text.find(|c| !goes_on(c)).unwrap_or(text.len())];
+    let lists = fen.split(|c| fold(c) == b':').skip(1);
+    let lists = lists.filter_map(|list| list.trim_start().chars().next().map(fold));
+    let has_both = [b'w', b'b'].map(|side| lists.clone().any(|first| first == side));
+    let tag = RawTag {
+        name: "FEN".into(),
+        value: fen.trim_end().into(),
+        repaired: false,
+        bare: true,
+    };
+    (has_both == [true; 2]).then(|| (Token::Tag(Box::new(tag)), fen.len()))
 }
 
 /// Scans from a `/`. `None` means that it starts no set-up command.
 pub(super) fn setup(text: &str) -> Option<(Token, usize)> {
     let start = text[1..].trim_start_matches(is_blank).get(..3)?;
     start.eq_ignore_ascii_case("FEN").then_some(())?;
-    let (tag, rest) = pair(&text[1..], '/')?;
+    let (tag, rest) = pair(&text[1..], '/', false)?;
     Some((Token::Setup(tag), text.len() - rest.len()))
 }
 
@@ -87,24 +128,28 @@ fn plain(text: &str) -> Option<(Box<RawTag>, &str)> {
         name: name.into(),
         value: inside[..end].into(),
         repaired: false,
+        bare: false,
     };
     Some((Box::new(tag), rest))
 }
 
-/// Reads a name and a value up to `close`, and returns them with the text after.
-fn pair(text: &str, close: char) -> Option<(Box<RawTag>, &str)> {
+/// Reads a name and a value up to `close`, and returns them with the text after. A value with no
+/// quotes at all needs a known name, or `any_name`.
+fn pair(text: &str, close: char, any_name: bool) -> Option<(Box<RawTag>, &str)> {
     let (mut name, mut rest) = name(text)?;
     let quoted = rest.strip_prefix('"');
     let strict = quoted.and_then(|inside| strict_value(inside, close));
     let (value, after) = strict.or_else(|| {
         let first_word = name.split(is_blank).next()?;
         let opens = rest.starts_with(QUOTES) && !rest.trim_start_matches(QUOTES).starts_with(close);
-        if !opens {
+        // The apostrophe of `O'Neil` or `'s-Gravenhage` opens nothing.
+        if !opens || loose_value(rest, close).0.starts_with('\'') {
             // With no opening quote, the name is one word and the value is the rest.
             let closes = rest.starts_with('"');
-            (closes || is_known_name(first_word)).then_some(())?;
+            (opens || closes || any_name || is_known_name(first_word)).then_some(())?;
             name = first_word;
             rest = &text.trim_start_matches(is_blank)[name.len()..];
+            rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
         }
         Some(loose_value(rest, close))
     })?;
@@ -112,6 +157,7 @@ fn pair(text: &str, close: char) -> Option<(Box<RawTag>, &str)> {
         name: name.into(),
         value: escape::read_value(value).into(),
         repaired: strict.is_none(),
+        bare: false,
     };
     Some((Box::new(tag), after))
 }
@@ -153,6 +199,9 @@ fn loose_value(text: &str, close: char) -> (&str, &str) {
         None => text.split_at(line_length(text)),
     };
     let value = value.trim_matches(is_blank);
+    if value.starts_with('\'') && !value.ends_with(QUOTES) {
+        return (value, after);
+    }
     let value = value.strip_prefix(QUOTES).unwrap_or(value);
     (value.strip_suffix(QUOTES).unwrap_or(value), after)
 }

@@ -1,11 +1,11 @@
 //! The game that is being read: its tags, its end, and the text around it.
 
 use super::movetext::Movetext;
+use super::notes::{check_characters, note};
 use super::stray::Stray;
 use crate::lexer::{RawTag, Span, Token, starts_play};
 use crate::record::tag::strict_name;
 use crate::text::excerpt;
-use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Item, Record, StatedResult, Tag, WarningKind};
 
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl Draft {
         let tags = &self.record.tags;
         if tag.name.eq_ignore_ascii_case("FEN") {
             let mut recent = tags.iter().rev().take(RECENT_TAGS);
-            return recent.any(|earlier| is_repeat(earlier) && earlier.value != tag.value);
+            let differs = |earlier: &Tag| tag.bare || earlier.value != tag.value;
+            return recent.any(|earlier| is_repeat(earlier) && differs(earlier));
         }
         span.breaks > 1
             && tags.first().is_some_and(is_repeat)
@@ -114,6 +115,9 @@ impl Draft {
                     self.stage = Stage::Moves;
                 }
                 self.movetext.take(token, span, warnings)?;
+                if self.movetext.has_run_together_move() {
+                    self.stage = Stage::Moves;
+                }
             }
         }
         Ok(())
@@ -121,7 +125,7 @@ impl Draft {
 
     fn take_outside(&mut self, token: Token, span: Span<'_>) {
         let warnings = &mut self.record.warnings;
-        match (super::movetext::note(&token, span, warnings), self.stage) {
+        match (note(&token, span, warnings), self.stage) {
             (Some(note), Stage::After(line)) if span.line > line => self.trailing.push(note),
             (Some(note), _) => self.movetext.push(note),
             (None, stage) => match token {
@@ -208,7 +212,9 @@ impl Draft {
             return Err(error.on_line(self.record.line));
         }
         // The standard lets the last game go without, but then a stated result suggests a cut.
-        if !self.has_ended() && (!at_end || self.record.result().is_some()) {
+        // A set-up with no moves, as in a list of problems, has nothing to cut.
+        let is_set_up = self.has_no_moves() && self.record.tag("FEN").is_some();
+        if !self.has_ended() && !is_set_up && (!at_end || self.record.result().is_some()) {
             let message = "the game does not end with a result or `*`; it may be cut short";
             (self.record.warnings).push(WarningKind::Repaired, self.record.line, message);
         }
@@ -235,12 +241,4 @@ const RECENT_TAGS: usize = 64;
 
 fn starts(span: Span<'_>) -> bool {
     starts_play(span.onward())
-}
-
-/// Warns of the mark that a decoder leaves in place of bytes that it cannot read.
-pub(super) fn check_characters(text: &str, span: Span<'_>, warnings: &mut Warnings) {
-    if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
-        let message = format!("`{}` has bytes that are not valid text", excerpt(text));
-        warnings.push(WarningKind::Encoding, span.line, message);
-    }
 }

@@ -1,7 +1,9 @@
 //! From tokens to records: where one game ends and the next begins.
 
 mod draft;
+mod misread;
 mod movetext;
+mod notes;
 mod stray;
 
 use std::fmt;

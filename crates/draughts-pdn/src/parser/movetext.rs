@@ -2,13 +2,14 @@
 
 use compact_str::format_compact;
 
-use super::draft::check_characters;
+use super::misread::{is_dotted_step, resembles_move};
+use super::notes::note;
 use super::stray::Stray;
 use crate::lexer::{Plain, Span, Token, ends_game, moves};
 use crate::limits::MAX_NESTING;
 use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Item, MoveText, StatedResult, WarningKind, escape};
+use crate::{Error, ErrorKind, Item, MoveText, StatedResult, WarningKind};
 
 /// The glyph for a forced move, which old files mark with a star.
 const FORCED: u32 = 7;
@@ -29,12 +30,16 @@ struct Line {
     opened: u64,
     /// The latest move number, or 0.
     number: u32,
+    /// Whether that number follows the one before, as a year or a rank in prose would not.
+    in_sequence: bool,
     /// The moves under that number.
     moves: u32,
     /// Whether both players moved under the number before.
     full: bool,
     /// The index of the latest move.
     last_move: Option<usize>,
+    /// Whether a move was written as `3228`.
+    run_together: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,6 +62,10 @@ impl Movetext {
 
     pub(super) fn is_empty(&self) -> bool {
         self.line.items.is_empty()
+    }
+
+    pub(super) fn has_run_together_move(&self) -> bool {
+        self.line.run_together
     }
 
     pub(super) fn is_past_move_one(&self) -> bool {
@@ -101,7 +110,7 @@ impl Movetext {
         warnings: &mut Warnings,
     ) -> Result<(), Error> {
         let token = match token {
-            Token::Move(_) | Token::Number(_) => token,
+            Token::Move(_) => token,
             _ => self.in_context(token, span),
         };
         if token != Token::Word || self.words.is_full() {
@@ -110,6 +119,11 @@ impl Movetext {
         let previous = std::mem::take(&mut self.previous);
         match token {
             Token::Move(text) => self.push_move(Item::Move(MoveText::new(text, span.line))),
+            Token::RunTogether(from, to) => {
+                self.line.run_together = true;
+                let text = format_compact!("{from}-{to}");
+                self.push_move(Item::Move(MoveText::new(text, span.line)));
+            }
             Token::Dash => self.push_move(Item::UnknownMove),
             Token::Number(number) => {
                 if previous == Previous::Gap && number > self.line.number {
@@ -159,7 +173,7 @@ impl Movetext {
     pub(super) fn take_plain(&mut self, token: Plain<'_>, line: u64) -> bool {
         match token {
             _ if !self.words.is_empty() || self.previous == Previous::Gap => return false,
-            Plain::Number(1) => return false,
+            Plain::Number(number) if number == 1 || number != self.line.number + 1 => return false,
             Plain::Number(number) => self.number(number),
             Plain::Move(text) => {
                 // Copying a string that was just built stalls the processor, so it is built in place.
@@ -174,6 +188,7 @@ impl Movetext {
 
     #[inline]
     fn number(&mut self, number: u32) {
+        self.line.in_sequence = self.line.number == 0 || number.abs_diff(self.line.number) <= 1;
         if number != self.line.number {
             self.line.full = self.line.moves == 2;
             self.line.moves = 0;
@@ -187,17 +202,16 @@ impl Movetext {
         let after_number = self.previous == Previous::Number;
         let reply_due = self.previous == Previous::Move && self.line.moves == 1;
         let next = || moves::scan(span.ahead()).map(|(token, _)| token);
-        let move_follows = || matches!(next(), Some(Token::Move(_) | Token::Digits(1000..)));
+        let move_follows = || matches!(next(), Some(Token::Move(_) | Token::RunTogether(..)));
         let word_follows = || next().is_none() && span.ahead().starts_with(char::is_alphabetic);
         match token {
             Token::Dash if after_number || reply_due && !move_follows() && !word_follows() => token,
             Token::Strength if after_number && span.text().starts_with('?') => Token::Dash,
             Token::Terminator(None) if self.is_forced_mark(span) => token,
-            // `3228`, a move without its separator.
-            Token::Digits(n) if span.text().len() == 4 && n >= 102 && n % 100 > 0 => {
-                let is_square = |square| square <= 50;
-                if (after_number || reply_due) && is_square(n / 100) && is_square(n % 100) {
-                    Token::Move(format_compact!("{}-{}", n / 100, n % 100))
+            Token::RunTogether(..) if self.words.is_empty() => {
+                let is_due = after_number || self.line.moves == 1 || self.line.run_together;
+                if is_due || matches!(next(), Some(Token::RunTogether(..))) {
+                    token
                 } else {
                     Token::Word
                 }
@@ -206,10 +220,37 @@ impl Movetext {
             Token::Digits(n) if n == self.line.number + 1 && !after_number && move_follows() => {
                 Token::Number(n)
             }
+            Token::Number(n)
+                if n != self.line.number + 1
+                    && self.is_move_due()
+                    && is_dotted_step(span.onward(), n, span.text().len()) =>
+            {
+                Token::BrokenMove
+            }
+            Token::Word | Token::Digits(_) if self.hides_move(span) => Token::BrokenMove,
             Token::Close if !self.outer.is_empty() => token,
-            Token::Dash | Token::Digits(_) | Token::Terminator(_) | Token::Close => Token::Word,
+            Token::Dash
+            | Token::Digits(_)
+            | Token::RunTogether(..)
+            | Token::Terminator(_)
+            | Token::Close => Token::Word,
             _ => token,
         }
+    }
+
+    /// Whether the next thing could be a move. In the midst of a sentence it is not expected.
+    fn is_move_due(&self) -> bool {
+        self.words.is_empty() && (self.previous == Previous::Number || self.line.moves > 0)
+    }
+
+    /// Whether a word would hide a move if it were read as a comment.
+    fn hides_move(&self, span: Span<'_>) -> bool {
+        let last = self.line.last_move.map(|index| &self.line.items[index]);
+        let algebraic = matches!(last, Some(Item::Move(last)) if last.is_algebraic());
+        // What is glued to a number is the rest of a time or a score, as in `0.35`.
+        let is_fraction = span.is_glued() && span.text().bytes().all(|b| b.is_ascii_digit());
+        let numbered = self.previous == Previous::Number && self.line.in_sequence && !is_fraction;
+        self.is_move_due() && resembles_move(span.onward(), numbered, algebraic)
     }
 
     #[inline(always)]
@@ -271,31 +312,4 @@ impl Movetext {
 
 fn syntax(reason: &str, span: Span<'_>) -> Error {
     Error::new(ErrorKind::Syntax, reason).at_token(span.text())
-}
-
-/// The item for a token that may stand anywhere, even between games.
-pub(super) fn note(token: &Token, span: Span<'_>, warnings: &mut Warnings) -> Option<Item> {
-    let text = span.text();
-    let inside = match token {
-        Token::Nag(glyph) => return Some(Item::Nag(*glyph)),
-        Token::LineComment => &text[1..],
-        Token::Comment => &text[1..text.len() - 1],
-        Token::NestedComment => {
-            let message = format!("read `{}` as one comment", excerpt(text));
-            warnings.push(WarningKind::Repaired, span.line, message);
-            &text[1..text.len() - 1]
-        }
-        _ => return None,
-    };
-    check_characters(inside, span, warnings);
-    let command = |name| {
-        inside
-            .strip_prefix(name)?
-            .strip_suffix(']')
-            .map(escape::read_comment)
-    };
-    let huff = command(escape::HUFF).map(Item::Huff);
-    let demand = || command(escape::DEMAND).map(Item::Demand);
-    huff.or_else(demand)
-        .or_else(|| Some(Item::Comment(escape::read_comment(inside))))
 }

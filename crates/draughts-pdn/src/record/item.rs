@@ -85,6 +85,14 @@ impl MoveText {
         (self.line > 0).then_some(self.line.into())
     }
 
+    pub(crate) fn is_algebraic(&self) -> bool {
+        self.written.starts_with(|c: char| c.is_ascii_lowercase())
+    }
+
+    pub(crate) fn write_x(&mut self) {
+        self.written = self.written.replace(':', "x").into();
+    }
+
     /// Adds a mark. The standard allows one to a move, so a second is merged with the first.
     pub(crate) fn add_strength(&mut self, mark: &str) {
         if self.strength().is_empty() {

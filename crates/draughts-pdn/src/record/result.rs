@@ -1,6 +1,8 @@
 //! The result that a record states.
 
-use crate::text::{fold, plain};
+use draughts_core::scan::{self, Token};
+
+use crate::text::plain;
 
 /// A game's result as its record states it, in either scoring.
 ///
@@ -22,45 +24,23 @@ pub enum StatedResult {
 impl StatedResult {
     /// Reads the value of a `Result` tag.
     pub(crate) fn from_tag(value: &str) -> Option<Self> {
-        Self::from_points(value).or_else(|| {
-            let value = plain(value);
-            let drawn = Self::draw_at(&value) == Some(value.len());
-            Self::from_points(&value).or(drawn.then_some(Self::Draw))
-        })
-    }
-
-    /// Reads a result in whole points.
-    #[inline]
-    pub(crate) fn from_points(text: &str) -> Option<Self> {
-        let [first, b'-' | b':', second] = text.as_bytes() else {
-            return None;
-        };
-        match (first, second) {
-            (b'1' | b'2', b'0') => Some(Self::FirstPlayerWins),
-            (b'0', b'1' | b'2') => Some(Self::SecondPlayerWins),
-            (b'1', b'1') => Some(Self::Draw),
-            (b'0', b'0') => Some(Self::DoubleForfeit),
+        let read = |text: &str| match scan::token(text)? {
+            (Token::Result(first, second), length) if length == text.len() => {
+                Some(Self::from_scorers(first, second))
+            }
             _ => None,
-        }
+        };
+        read(value).or_else(|| read(&plain(value)))
     }
 
-    /// The length of the draw in half points with which `text` starts.
-    #[inline]
-    pub(crate) fn draw_at(text: &str) -> Option<usize> {
-        fn half(text: &str) -> Option<&str> {
-            ["1/2", "½", "0.5", "0,5"]
-                .into_iter()
-                .find_map(|half| text.strip_prefix(half))
+    /// The result in which each of the players did or did not score.
+    pub(crate) fn from_scorers(first: bool, second: bool) -> Self {
+        match (first, second) {
+            (true, false) => Self::FirstPlayerWins,
+            (false, true) => Self::SecondPlayerWins,
+            (true, true) => Self::Draw,
+            (false, false) => Self::DoubleForfeit,
         }
-        let blank = |c| fold(c) == b' ';
-        let first = half(text)?;
-        let second = (first.trim_start_matches(blank))
-            .strip_prefix(|c| matches!(fold(c), b'-' | b':'))
-            .and_then(|rest| half(rest.trim_start_matches(blank)));
-        let alone = || (!text.starts_with('0')).then_some(first);
-        let rest = second.or_else(alone)?;
-        let goes_on = rest.starts_with(|c: char| c.is_ascii_digit() || c == '/');
-        (!goes_on).then_some(text.len() - rest.len())
     }
 
     /// The value of the `Result` tag, when a win is worth two points or one.

@@ -1,6 +1,6 @@
 //! A place in a game that is cheap to copy, so that lines can branch and be tried out.
 
-use draughts_core::{Color, Game, GameError, Move, Position, Setup, Square, Variant};
+use draughts_core::{Color, FenError, Game, GameError, Move, Position, Setup, Square, Variant};
 
 use crate::text::plain;
 use crate::warning::Warnings;
@@ -16,6 +16,29 @@ pub(crate) enum Action {
     /// This move was played, and taken back for a capture.
     Demand(Move),
     Setup(Box<Position>),
+}
+
+impl Action {
+    /// Does it in a game. A set-up command starts a new one.
+    pub(crate) fn apply(&self, game: &mut Game, claim_only: bool) -> Result<(), GameError> {
+        match *self {
+            Self::Move(mv) => game.play(mv),
+            Self::Huff(square) => game.huff(square),
+            Self::Demand(mv) => game.play(mv).and_then(|()| game.demand_capture()),
+            Self::Setup(ref position) => {
+                *game = new_game(**position, claim_only);
+                Ok(())
+            }
+            Self::Jump => Ok(()),
+        }
+    }
+}
+
+pub(super) fn new_game(start: Position, claim_only: bool) -> Game {
+    match Game::from_position(start) {
+        game if claim_only => game.claim_only(),
+        game => game,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,8 +152,15 @@ pub(crate) fn position(
     warnings: &mut Warnings,
 ) -> Result<Position, Error> {
     let located = |error: Error| error.at_token(fen).on_line(line);
-    let mut setup = Setup::from_fen(variant.geometry(), fen)
-        .map_err(|error| located(Error::caused(ErrorKind::BadPosition, error)))?;
+    let mut setup = Setup::from_fen(variant.geometry(), fen);
+    if let (Err(FenError::DoubledSide { second, .. }), Some((_, rest))) =
+        (&setup, fen.split_once(':'))
+    {
+        let message = format!("the FEN's side to move is doubled; read it as {second}, the second");
+        warnings.push(WarningKind::Repaired, line, message);
+        setup = Setup::from_fen(variant.geometry(), rest);
+    }
+    let mut setup = setup.map_err(|error| located(Error::caused(ErrorKind::BadPosition, error)))?;
     setup.set_turn(setup.turn().unwrap_or(turn));
     for square in setup.crown_far_men(variant.geometry()) {
         let square = variant.square_name(square);

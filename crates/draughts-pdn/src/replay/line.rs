@@ -83,7 +83,7 @@ impl<'a> Line<'a> {
                         let message = format!("read `{text}` and the jumps after it as one move");
                         self.warnings.push(WarningKind::Repaired, line, message);
                     }
-                    let mv = found.or_else(|error| self.settle(error, cursor, rest, line));
+                    let mv = found.or_else(|error| self.disambiguate(error, cursor, rest, line));
                     mv.and_then(|mv| cursor.play(mv))
                         .map_err(|error| locate(error, text, line))?
                 }
@@ -110,7 +110,7 @@ impl<'a> Line<'a> {
 
     /// Picks the one reading of an ambiguous move that the following moves allow.
     #[cold]
-    fn settle(
+    fn disambiguate(
         &mut self,
         error: MoveError,
         cursor: Cursor,

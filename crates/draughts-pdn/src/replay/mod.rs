@@ -5,6 +5,7 @@ mod cursor;
 mod dialect;
 pub(crate) mod ending;
 mod line;
+pub(crate) mod players;
 mod tree;
 
 use draughts_core::{Color, Game, Position, Variant};
@@ -12,11 +13,13 @@ use draughts_core::{Color, Game, Position, Variant};
 pub(crate) use choose::fen;
 pub(crate) use cursor::Action;
 use cursor::illegal;
+pub(crate) use dialect::is_play;
 pub(crate) use line::Line;
 pub(crate) use tree::Visit;
 
+use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Record, StatedResult, Warning, WarningKind, rules};
+use crate::{Error, ErrorKind, Record, Warning, WarningKind};
 
 /// A [`Record`] whose main line has been played: the game, its rules, and the way to its variations.
 #[derive(Debug)]
@@ -25,6 +28,8 @@ pub struct Replay<'a> {
     pub(crate) main: Line<'a>,
     game: Game,
     assumed: bool,
+    /// The side that this record's `1-0` is a win for.
+    pub(crate) first_player: Color,
     warnings: Warnings,
     variations_checked: bool,
 }
@@ -34,7 +39,7 @@ impl Record {
     ///
     /// The rules are `variant` if one is given, or else those that the tags name. With neither,
     /// they are the one rule set under which the game replays, and a warning says so; English
-    /// stands for Giveaway too. Play goes on past a draw that nobody claimed, and stops with a
+    /// stands for Giveaway too. A start colour in `GameType` changes who moves first. Play goes on past a draw that nobody claimed, and stops with a
     /// warning at a move that was not recorded.
     ///
     /// ```
@@ -66,7 +71,8 @@ impl Record {
 impl<'a> Replay<'a> {
     fn new(record: &'a Record, variant: Option<Variant>) -> Result<Self, Error> {
         let mut warnings = Warnings::default();
-        let (mut main, assumed) = choose::main_line(record, variant, &mut warnings)?;
+        let ((mut main, first_player), assumed) =
+            choose::main_line(record, variant, &mut warnings)?;
         warnings.append(std::mem::take(&mut main.warnings));
         let is_setup = |action: &Action| matches!(action, Action::Setup(_));
         if main
@@ -90,9 +96,11 @@ impl<'a> Replay<'a> {
             game: game.map_err(|error| error.on_line(record.line))?,
             main,
             assumed,
+            first_player,
             warnings,
             variations_checked: false,
         };
+        replay.compare_result_with_board();
         if let Some(action) = ending::last_action(record, replay.winner())
             && replay.game.outcome().is_none()
             && let Err(error) = replay.game.apply(action)
@@ -101,6 +109,24 @@ impl<'a> Replay<'a> {
             (replay.warnings).push(WarningKind::Conflict, record.line, message);
         }
         Ok(replay)
+    }
+
+    fn compare_result_with_board(&mut self) {
+        let (record, Some(outcome)) = (self.record, self.game.outcome()) else {
+            return;
+        };
+        if record.result().is_none() || self.winner() == outcome.winner() {
+            return;
+        }
+        let stated = excerpt(record.tag("Result").unwrap_or_default());
+        let mut message = format!("the result {stated} contradicts the board ({outcome})");
+        // Two points for a win is International's scoring, in which White comes first.
+        let is_turned = self.winner().is_some() && outcome.winner().is_some();
+        if is_turned && self.first_player == Color::Black && stated.contains('2') {
+            self.first_player = Color::White;
+            message += "; read it with White's points first";
+        }
+        (self.warnings).push(WarningKind::Conflict, record.tag_line("Result"), message);
     }
 
     /// The game at the end of the main line.
@@ -124,16 +150,6 @@ impl<'a> Replay<'a> {
     /// Whether the rules were found from the moves, because nothing named them.
     pub fn is_assumed(&self) -> bool {
         self.assumed
-    }
-
-    /// Who won according to the record's result. In English draughts `1-0` is a win for Black.
-    pub fn winner(&self) -> Option<Color> {
-        let first = rules::first_player(self.variant());
-        match self.record.result()? {
-            StatedResult::FirstPlayerWins => Some(first),
-            StatedResult::SecondPlayerWins => Some(!first),
-            StatedResult::Draw | StatedResult::DoubleForfeit => None,
-        }
     }
 
     /// What was assumed or repaired in replaying. [`Record::warnings`] has those of reading.
@@ -214,22 +230,9 @@ impl<'a> Replay<'a> {
 
 /// Referees a line from its last set-up command on.
 fn game(start: Position, actions: &[Action], claim_only: bool) -> Result<Game, Error> {
-    let new = |start| match Game::from_position(start) {
-        game if claim_only => game.claim_only(),
-        game => game,
-    };
-    let mut game = new(start);
+    let mut game = cursor::new_game(start, claim_only);
     for action in actions {
-        let done = match *action {
-            Action::Move(mv) => game.play(mv),
-            Action::Huff(square) => game.huff(square),
-            Action::Demand(mv) => game.play(mv).and_then(|()| game.demand_capture()),
-            Action::Setup(ref position) => {
-                game = new(**position);
-                Ok(())
-            }
-            Action::Jump => Ok(()),
-        };
+        let done = action.apply(&mut game, claim_only);
         done.map_err(|error| illegal(error).at_ply(game.plies() + 1, game.position().fen()))?;
     }
     Ok(game)

@@ -36,7 +36,7 @@ impl Record {
     /// ```
     pub fn from_game<R: Rules>(game: &Game<R>) -> Self {
         let (variant, mut record) = (game.variant(), Self::new());
-        rules::declare(&mut record, variant);
+        rules::declare(&mut record, variant, rules::first_player(variant));
         if game.start().to_dynamic() != Position::new(variant) {
             record.set_tag("FEN", game.start().fen());
         }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use draughts_core::Color;
 
+use crate::text::turn_letter;
 use crate::{Item, Record, escape, rules};
 
 /// Lines are broken between tokens before they pass this many bytes.
@@ -74,9 +75,9 @@ impl Layout<'_, '_> {
 
     /// The first ply from `ply` on that belongs to the side that `fen` gives the move.
     fn align(&self, ply: usize, fen: &str) -> usize {
-        let turn = match fen.trim_start().bytes().next() {
-            Some(b'W' | b'w') => Color::White,
-            Some(b'B' | b'b') => Color::Black,
+        let turn = match turn_letter(fen) {
+            Some(b'w') => Color::White,
+            Some(b'b') => Color::Black,
             _ => return ply,
         };
         ply + (ply + usize::from(turn != self.first_mover)) % 2

@@ -3,3 +3,5 @@
 mod from_game;
 mod layout;
 mod strict;
+
+pub(crate) use strict::move_text;

@@ -35,7 +35,17 @@ impl Replay<'_> {
         };
         strict.items = strict_line(&self.main, Vec::new(), &mut strict.warnings);
 
-        rules::declare(&mut strict, variant);
+        // The result is turned round if it was read against the rule set's custom and the tags
+        // cannot say so.
+        let first = match self.first_player == variant.first_mover() {
+            true => self.first_player,
+            false => rules::first_player(variant),
+        };
+        let result = match self.winner() {
+            Some(winner) => Some(StatedResult::from_scorers(winner == first, winner != first)),
+            None => record.result(),
+        };
+        rules::declare(&mut strict, variant, first);
         match fen(record) {
             Some(_) => strict.set_tag("FEN", self.main.start.position.fen()),
             None => strict.remove_tag("FEN"),
@@ -44,8 +54,10 @@ impl Replay<'_> {
         if let Some(stated) = record.tag("Result")
             && record.tag("ResultFormat").is_none()
         {
-            strict.set_tag("Result", result_text(record.result(), variant));
-            if record.result().is_none() && !StatedResult::is_blank(stated) {
+            strict.set_tag("Result", result_text(result, variant));
+            if result != record.result() {
+                strict.set_tag("OriginalResult", stated);
+            } else if result.is_none() && !StatedResult::is_blank(stated) {
                 strict.set_tag("OriginalResult", stated);
                 let stated = excerpt(stated);
                 let message = format!("`{stated}` is not a PDN result; moved it to OriginalResult");
@@ -56,11 +68,35 @@ impl Replay<'_> {
     }
 }
 
+impl Record {
+    /// The record with `x` in place of the `:` of Russian captures, for programs that read only that.
+    ///
+    /// ```
+    /// let record: draughts_pdn::Record = "1. c3-d4 f6-e5 2. d4:f6! *".parse()?;
+    /// assert_eq!(record.with_x_captures().to_string(), "1. c3-d4 f6-e5 2. d4xf6! *\n");
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_x_captures(mut self) -> Self {
+        fn rewrite(items: &mut [Item]) {
+            for item in items {
+                match item {
+                    Item::Move(written) => written.write_x(),
+                    Item::Variation(items) => rewrite(items),
+                    _ => {}
+                }
+            }
+        }
+        rewrite(&mut self.items);
+        self
+    }
+}
+
 pub(super) fn result_text(result: Option<StatedResult>, variant: Variant) -> &'static str {
     StatedResult::text(result, variant.geometry() == Geometry::Diagonal10)
 }
 
-pub(super) fn move_text(position: &Position, mv: Move) -> MoveText {
+pub(crate) fn move_text(position: &Position, mv: Move) -> MoveText {
     MoveText::new(position.move_text(mv).into(), 0)
 }
 

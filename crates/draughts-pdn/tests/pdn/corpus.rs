@@ -101,10 +101,11 @@ fn is_warned_about(record: &Record) -> bool {
     warnings.any(|warning| warning.kind() != WarningKind::AssumedRules)
 }
 
-/// Writes the games that replay as strict PDN, and checks that they read back the same.
-fn assert_formats(records: &[Record], name: &str) {
+/// Writes the games that replay as strict PDN, and checks that they read back the same. It
+/// returns how many they are.
+fn assert_formats(records: &[Record], name: &str) -> usize {
     let replays: Vec<_> = records.iter().flat_map(|r| r.replay(None)).collect();
-    for replay in replays {
+    for replay in &replays {
         let strict = replay.to_strict();
         let text = strict.to_string();
         grammar::assert_strict(&text);
@@ -117,6 +118,7 @@ fn assert_formats(records: &[Record], name: &str) {
         assert_eq!(again.winner(), replay.winner());
         assert_eq!(again.to_strict(), strict, "{name}");
     }
+    replays.len()
 }
 
 #[test]
@@ -158,7 +160,8 @@ fn the_archives_replay_before_and_after_formatting() {
                 assert!(errors.iter().all(|e| e.kind() == ErrorKind::IllegalMove));
             }
         }
-        assert_formats(&records, name);
+        let legal = count - usize::from(bad_game.is_some());
+        assert_eq!(assert_formats(&records, name), legal);
     }
 }
 

@@ -75,11 +75,15 @@ fn repeated_openers_are_read_in_one_pass() {
         "[%",
         "! ",
         "1. ",
+        "[a 'x ",
+        "\nW:W1",
+        "1*",
     ];
     for piece in pieces {
-        let text = format!("1. 32-28 {}\n\n* [Z \"\"] *", piece.repeat(100_000));
+        let text = format!("1. 32-28 {}\n\n*\n[Z \"\"] *", piece.repeat(100_000));
         let results = read(text);
-        assert!(!results.is_empty());
+        let last = results.last().unwrap().as_ref().unwrap();
+        assert_eq!(last.tag("Z"), Some(""), "{piece}");
         assert!(results.iter().flatten().all(|r| r.warnings().len() <= 101));
     }
 }

@@ -1,8 +1,11 @@
-//! The crate's tests, by stage: bytes, syntax, limits, rules, writing, and the real archives.
+//! The crate's tests, by stage: bytes, syntax, limits, rules, writing, questions, and the real archives.
 
+mod annotate;
+mod archive;
 mod bytes;
 mod corpus;
 mod grammar;
+mod input;
 mod limits;
 mod replay;
 mod syntax;

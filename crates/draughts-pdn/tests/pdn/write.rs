@@ -70,6 +70,9 @@ fn forgery() -> impl Strategy<Value = String> {
         " 1. 9-13 ",
         "é",
         "\u{feff}",
+        "\x1b",
+        "\u{9b}",
+        "&#27;",
     ];
     prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..8).prop_map(|p| p.concat())
 }
@@ -163,12 +166,16 @@ proptest! {
         record.items_mut().push(Item::Variation(vec![comment]));
         let text = record.to_string();
         assert_strict(&text);
+        prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
         prop_assert_eq!(games(text.repeat(2)), [record.clone(), record]);
     }
 
     #[test]
     fn whatever_is_read_is_written_back(files in prop::collection::vec(pdn_soup(), 20)) {
-        for record in files.iter().flat_map(read).flatten() {
+        let files = files.iter().map(|soup| format!("1. 32-28 *\n{soup}"));
+        let records = Vec::from_iter(files.flat_map(read).flatten());
+        prop_assert!(!records.is_empty());
+        for record in records {
             prop_assert_eq!(games(record.to_string()), [record]);
         }
     }
@@ -234,7 +241,7 @@ fn strict_tags() {
     );
     assert_eq!(
         strict("[GameType \"98\"] [Result \"4-6\"] *"),
-        "[GameType \"20\"]\n[Result \"*\"]\n[Variant \"international+giveaway\"]\n[OriginalResult \"4-6\"]\n\n*\n"
+        "[GameType \"98\"]\n[Result \"*\"]\n[Variant \"international+giveaway\"]\n[OriginalResult \"4-6\"]\n\n*\n"
     );
 }
 

@@ -6,7 +6,7 @@ use draughts_pdn::Record;
 
 use super::input::Options;
 use super::report::{Report, counted};
-use crate::failure::{Failure, Result, after_printing};
+use crate::failure::{Result, after_printing};
 use crate::output;
 
 #[derive(Debug, clap::Args)]
@@ -24,28 +24,19 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let mut report = Report::new(self.json, self.options.quiet);
-        // A file that cannot be read does not keep the others from being checked.
-        let mut unreadable = Vec::new();
-        for path in &self.files {
-            let input = self.options.open(path);
-            match input.and_then(|input| report.read(input, |r, record| self.check(r, record))) {
-                Err(Failure::Unusable(message)) => unreadable.push(message),
-                other => other?,
-            }
-        }
-
-        let printed = if unreadable.len() < self.files.len() {
+        report.read_all(&self.files, &self.options, |report, record| {
+            self.check(report, record)
+        })?;
+        let printed = if report.unreadable.len() < self.files.len() {
             self.summarise(&mut report)
         } else {
             Ok(())
         };
-        if !unreadable.is_empty() {
-            return Err(Failure::unusable(unreadable.join("; ")));
-        }
         after_printing(printed, report.verdict())
     }
 
     fn check(&self, report: &mut Report, record: &Record) -> Result {
+        report.warn(record, record.warnings())?;
         let mut replay = match record.replay(self.options.variant) {
             Ok(replay) => replay,
             Err(error) => return report.problem(&error),

@@ -1,13 +1,15 @@
 //! `draughts pdn format`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use indicatif::ProgressDrawTarget;
+use draughts_pdn::Record;
 
+use super::filters::Filters;
 use super::input::Options;
 use super::report::Report;
 use crate::failure::{Result, after_printing};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,33 +20,35 @@ pub struct Args {
     /// Also write the games that do not replay, with their moves as they stand
     #[arg(long)]
     keep_illegal: bool,
+    /// Write Russian captures with x in place of :, for programs such as pydraughts
+    #[arg(long)]
+    x_captures: bool,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         let input = self.options.open(&self.file)?;
-        if io::stdout().is_terminal() {
-            input.bar.set_draw_target(ProgressDrawTarget::hidden());
-        }
-        let mut out = BufWriter::new(io::stdout().lock());
+        let (mut out, mut filter) = (output::stream(), self.filters.filter());
+        let mut write = |record: Record| match self.x_captures {
+            true => writeln!(out, "{}", record.with_x_captures()),
+            false => writeln!(out, "{record}"),
+        };
         let mut report = Report::new(false, self.options.quiet);
+        report.beside_output();
         let printed = report.read(input, |report, record| {
-            match record.replay(self.options.variant) {
-                Ok(replay) => {
-                    let strict = replay.to_strict();
-                    report.warn(record, replay.warnings())?;
-                    report.warn(record, strict.warnings())?;
-                    writeln!(out, "{strict}")?;
-                }
-                Err(error) => {
-                    report.problem(&error)?;
-                    if self.keep_illegal {
-                        writeln!(out, "{record}")?;
-                    }
-                }
+            let failures = report.failures;
+            if let Some(replay) = report.select(&mut filter, record, self.options.variant)? {
+                let strict = replay.to_strict();
+                report.warn(record, strict.warnings())?;
+                write(strict)?;
+            } else if self.keep_illegal && report.failures > failures {
+                write(record.clone())?;
             }
             Ok(())
         });
+        report.check_position(&filter);
         after_printing(printed.and_then(|()| Ok(out.flush()?)), report.verdict())
     }
 }

@@ -1,4 +1,4 @@
-//! Opening a PDN file, with the options and the progress bar that both commands share.
+//! Opening a PDN file, with the options and the progress bar that the commands share.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,14 +6,14 @@ use std::path::Path;
 
 use draughts_core::Variant;
 use draughts_pdn::{Encoding, Reader};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::failure::{Failure, Result};
 
 /// A smaller file is done before a bar could be read.
 const LARGE_FILE: u64 = 4 << 20;
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Options {
     /// The rules [default: those in each game's tags, or else those under which it replays]
     #[arg(long)]
@@ -30,6 +30,14 @@ pub struct Input {
     pub name: String,
     pub games: Reader<Box<dyn Read>>,
     pub bar: ProgressBar,
+}
+
+impl Input {
+    /// Puts a bar that measures other work in place of the one over the file's bytes.
+    pub fn show_progress_on(&mut self, bar: ProgressBar) {
+        self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        self.bar = bar;
+    }
 }
 
 impl Options {

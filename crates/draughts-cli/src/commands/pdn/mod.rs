@@ -1,9 +1,16 @@
 //! `draughts pdn`.
 
+mod annotate;
+mod book;
 mod check;
+mod explore;
+mod filters;
 mod format;
 mod input;
+mod list;
 mod report;
+
+pub use book::read_book;
 
 use crate::failure::Result;
 
@@ -19,6 +26,12 @@ enum Command {
     Check(check::Args),
     /// Rewrite a file as PDN 3.0 on standard output
     Format(format::Args),
+    /// List the games, or those of a player, an event or a position
+    List(list::Args),
+    /// Show what was played from a position, and how it scored
+    Explore(explore::Args),
+    /// Add the engine's scores, marks and better lines, on standard output
+    Annotate(annotate::Args),
 }
 
 impl Args {
@@ -26,6 +39,9 @@ impl Args {
         match self.command {
             Command::Check(args) => args.run(),
             Command::Format(args) => args.run(),
+            Command::List(args) => args.run(),
+            Command::Explore(args) => args.run(),
+            Command::Annotate(args) => args.run(),
         }
     }
 }

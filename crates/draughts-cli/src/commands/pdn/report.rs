@@ -1,28 +1,43 @@
 //! Reporting problems and warnings as they are found, so that memory does not grow with the file.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::path::PathBuf;
 
-use draughts_pdn::{Error, ErrorKind, Record, Warning, WarningKind};
-use indicatif::ProgressBar;
+use draughts_core::Variant;
+use draughts_pdn::{Error, ErrorKind, Filter, Record, Replay, Warning, WarningKind};
+use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
-use super::input::Input;
+use super::input::{Input, Options};
 use crate::failure::{Failure, Result};
+use crate::output;
+
+/// A message that many games share: the first of them, that game's line, and their number.
+type Repeats = (Option<u64>, Option<u64>, u64);
 
 pub struct Report {
     pub games: u64,
     /// The games whose main line replays.
     pub legal: u64,
+    /// The games that were read and do not replay.
+    pub failures: u64,
+    /// Why each file that could not be read could not.
+    pub unreadable: Vec<String>,
     pub problems: List,
     pub warnings: List,
     quiet: bool,
+    /// Whether warnings are only counted, because the command is not about them.
+    counts_warnings: bool,
+    hides_bar: bool,
+    bad_position: Option<String>,
     file: String,
     bar: ProgressBar,
-    /// In most archives no game names its rules, so that warning is given once for each rule set:
-    /// its message, with the first game, that game's line, and the count.
-    assumed: BTreeMap<String, (Option<u64>, Option<u64>, u64)>,
+    /// In most archives no game names its rules, so that warning is given once for each rule set.
+    assumed: BTreeMap<String, Repeats>,
+    /// A collection of problems may leave the rules open in every game. It is asked about once.
+    open_rules: Option<(String, Repeats)>,
 }
 
 /// The problems or the warnings: lines on standard error, or the elements of a JSON array.
@@ -42,13 +57,51 @@ impl Report {
         Self {
             games: 0,
             legal: 0,
+            failures: 0,
+            unreadable: Vec::new(),
             problems: list("error"),
             warnings: list("warning"),
             quiet,
+            counts_warnings: false,
+            hides_bar: false,
+            bad_position: None,
             file: String::new(),
             bar: ProgressBar::hidden(),
             assumed: BTreeMap::new(),
+            open_rules: None,
         }
+    }
+
+    #[must_use]
+    pub fn counting_warnings(mut self) -> Self {
+        self.counts_warnings = true;
+        self
+    }
+
+    /// For a command that prints as it reads. On a terminal, its lines would tear the bar.
+    pub fn beside_output(&mut self) {
+        self.hides_bar = io::stdout().is_terminal();
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Reads each file. One that cannot be read does not keep the others from being read.
+    pub fn read_all(
+        &mut self,
+        files: &[PathBuf],
+        options: &Options,
+        mut each: impl FnMut(&mut Self, &Record) -> Result,
+    ) -> Result {
+        for path in files {
+            match options.open(path) {
+                Ok(input) => self.read(input, &mut each)?,
+                Err(Failure::Unusable(message)) => self.unreadable.push(message),
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(())
     }
 
     /// Hands each game that can be read to `each`, and reports the others.
@@ -58,16 +111,18 @@ impl Report {
         mut each: impl FnMut(&mut Self, &Record) -> Result,
     ) -> Result {
         (self.file, self.bar) = (input.name, input.bar);
+        if self.hides_bar {
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
         for record in input.games {
             match record {
                 Ok(record) => {
                     self.games += 1;
-                    self.warn(&record, record.warnings())?;
                     each(self, &record)?;
                 }
                 Err(error) if error.kind() == ErrorKind::Io => {
-                    let (file, cause) = (&self.file, error.reason());
-                    return Err(Failure::unusable(format!("cannot read {file}: {cause}")));
+                    let message = format!("cannot read {}: {}", self.file, error.reason());
+                    self.unreadable.push(message);
                 }
                 Err(error) => {
                     self.games += u64::from(error.game().is_some());
@@ -76,31 +131,56 @@ impl Report {
             }
         }
         self.bar.finish_and_clear();
-        for (message, (game, line, count)) in std::mem::take(&mut self.assumed) {
-            let message = match count {
-                1 => message,
-                _ => format!(
-                    "{message} (here and in {})",
-                    counted(count - 1, "later game")
-                ),
-            };
-            (self.warnings).add(&self.file, game, line, &message, &self.bar)?;
+        for (message, repeats) in std::mem::take(&mut self.assumed) {
+            (self.warnings).add_repeats(&self.file, message, repeats, &self.bar)?;
+        }
+        if let Some((message, repeats)) = self.open_rules.take() {
+            (self.problems).add_repeats(&self.file, message, repeats, &self.bar)?;
         }
         Ok(())
     }
 
-    pub fn problem(&mut self, error: &Error) -> Result {
-        let mut message = error.message();
-        if error.kind() == ErrorKind::UnknownRules {
-            message = message.replace("name the variant", "name the variant with --variant");
+    /// The record's replay if it passes the filter, with its warnings or its problem reported.
+    pub fn select<'a>(
+        &mut self,
+        filter: &mut Filter,
+        record: &'a Record,
+        variant: Option<Variant>,
+    ) -> Result<Option<Replay<'a>>> {
+        let Some(selected) = filter.select(record, variant).transpose() else {
+            return Ok(None);
+        };
+        self.warn(record, record.warnings())?;
+        match &selected {
+            Ok(replay) => self.warn(record, replay.warnings())?,
+            Err(error) => self.problem(error)?,
         }
-        (self.problems).add(&self.file, error.game(), error.line(), &message, &self.bar)
+        Ok(selected.ok())
+    }
+
+    /// Fails the command if `--fen` and `--moves` fit none of the games' rules.
+    pub fn check_position(&mut self, filter: &Filter) {
+        self.bad_position = filter.position_error().map(Error::message);
+    }
+
+    pub fn problem(&mut self, error: &Error) -> Result {
+        self.failures += 1;
+        let (game, line, message) = (error.game(), error.line(), with_advice(error));
+        if error.kind() == ErrorKind::UnknownRules && error.token().is_none() {
+            let (_, repeats) = self.open_rules.get_or_insert((message, (game, line, 0)));
+            repeats.2 += 1;
+            return Ok(());
+        }
+        (self.problems).add(&self.file, game, line, &message, &self.bar)
     }
 
     pub fn warn(&mut self, record: &Record, warnings: &[Warning]) -> Result {
         for warning in warnings.iter().filter(|_| !self.quiet) {
             let (game, line, message) = (record.number(), warning.line(), warning.message());
-            if warning.kind() == WarningKind::AssumedRules {
+            let is_assumption = warning.kind() == WarningKind::AssumedRules;
+            if self.counts_warnings {
+                self.warnings.count += u64::from(!is_assumption);
+            } else if is_assumption {
                 let entry = self.assumed.entry(message.to_owned());
                 entry.or_insert((game, line, 0)).2 += 1;
             } else {
@@ -108,6 +188,16 @@ impl Report {
             }
         }
         Ok(())
+    }
+
+    /// Says how many warnings were counted and not shown.
+    pub fn mention_warnings(&self) {
+        if self.warnings.count > 0 {
+            let count = counted(self.warnings.count, "warning");
+            output::warning(format!(
+                "`draughts pdn check` has {count} about these games"
+            ));
+        }
     }
 
     pub fn write_json(&mut self) -> Result {
@@ -121,7 +211,15 @@ impl Report {
     }
 
     pub fn verdict(&self) -> Result {
-        match self.problems.count {
+        if !self.unreadable.is_empty() {
+            return Err(Failure::unusable(self.unreadable.join("; ")));
+        }
+        if let Some(reason) = &self.bad_position {
+            return Err(Failure::wrong(format!(
+                "the position to look for: {reason}"
+            )));
+        }
+        match self.problems.count + u64::from(self.open_rules.is_some()) {
             0 => Ok(()),
             count => Err(Failure::wrong(format!(
                 "found {}",
@@ -132,6 +230,19 @@ impl Report {
 }
 
 impl List {
+    fn add_repeats(
+        &mut self,
+        file: &str,
+        mut message: String,
+        (game, line, count): Repeats,
+        bar: &ProgressBar,
+    ) -> Result {
+        if count > 1 {
+            message += &format!(" (here and in {})", counted(count - 1, "later game"));
+        }
+        self.add(file, game, line, &message, bar)
+    }
+
     fn add(
         &mut self,
         file: &str,
@@ -144,11 +255,12 @@ impl List {
         if let Some(spool) = &mut self.json {
             let comma = if self.count > 1 { "," } else { "" };
             let entry = json!({"file": file, "game": game, "line": line, "message": message});
-            return Ok(write!(spool, "{comma}{entry}")?);
+            return Ok(write!(spool, "{comma}{}", output::json_text(&entry))?);
         }
         let line = line.map_or(String::new(), |line| format!(":{line}"));
         let game = game.map_or(String::new(), |game| format!("game {game}: "));
-        let text = format!("{file}{line}: {}: {game}{message}\n", self.label);
+        let text = format!("{file}{line}: {}: {game}{message}", self.label);
+        let text = format!("{}\n", output::printable(&text));
         // With standard error closed, the output and the exit code are still worth having.
         let _ = bar.suspend(|| io::stderr().write_all(text.as_bytes()));
         Ok(())
@@ -161,6 +273,11 @@ impl List {
         }
         Ok(())
     }
+}
+
+/// An error's message, with the option that does what it asks for.
+pub fn with_advice(error: &Error) -> String {
+    (error.message()).replace("name the variant", "name the variant with --variant")
 }
 
 pub fn counted(count: u64, noun: &str) -> String {

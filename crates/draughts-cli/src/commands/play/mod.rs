@@ -1,5 +1,6 @@
 //! `draughts play`.
 
+mod input;
 mod opponent;
 mod saving;
 mod scoresheet;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use draughts_core::{Color, Game};
 use draughts_engine::{Strength, ballot};
 
+use super::pdn::read_book;
 use crate::failure::{Failure, Result, after_printing};
 use crate::game_args::GameArgs;
 use crate::output;
@@ -27,6 +29,9 @@ pub struct Args {
     /// Play against the engine: beginner, easy, medium, hard or expert
     #[arg(long, value_name = "STRENGTH", num_args = 0..=1, default_missing_value = "medium")]
     engine: Option<Strength>,
+    /// Let the engine open as the games in this PDN file do
+    #[arg(long, value_name = "FILE", requires = "engine")]
+    book: Option<PathBuf>,
     /// Your side, at the bottom of the board: white, black or a name from the table
     #[arg(long)]
     side: Option<String>,
@@ -98,10 +103,15 @@ impl Args {
             (None, Some(sheet)) => self.engine.map(|_| sheet.first_named(first)),
             (None, None) => self.engine.map(|_| game.position().turn()),
         };
+        let book = self
+            .book
+            .as_ref()
+            .map(|path| read_book(path, game.variant()));
+        let book = book.transpose()?.unwrap_or_default();
         let opponent = self
             .engine
             .zip(side)
-            .map(|(strength, side)| Opponent::new(strength, !side, seed));
+            .map(|(strength, side)| Opponent::new(strength, !side, book, seed));
         let names = Sides::new(|color| {
             let engine = opponent.as_ref().filter(|engine| engine.color == color);
             names.get(color).clone().or(engine.map(Opponent::name))

@@ -1,23 +1,34 @@
 //! The engine as an opponent and as an adviser.
 
 use draughts_core::{Action, Color, Game};
-use draughts_engine::{Engine, Score, Strength};
+use draughts_engine::{Book, Engine, Score, Strength};
 
 pub struct Opponent {
     pub color: Color,
     pub engine: Engine,
     strength: Strength,
+    book: Book,
+    seed: u64,
 }
 
 impl Opponent {
-    pub fn new(strength: Strength, color: Color, seed: u64) -> Self {
+    pub fn new(strength: Strength, color: Color, book: Book, seed: u64) -> Self {
         let mut engine = Engine::with_strength(strength);
         engine.new_game(seed);
         Self {
             color,
             engine,
             strength,
+            book,
+            seed,
         }
+    }
+
+    /// What the engine does now. A chance to huff comes before the book.
+    pub fn act(&mut self, game: &Game) -> Option<Action> {
+        let known = self.book.choose(game, self.seed);
+        let known = known.filter(|_| game.huffable().is_empty());
+        (known.map(Action::Move)).or_else(|| self.engine.choose_action(game))
     }
 
     pub fn name(&self) -> String {

@@ -1,18 +1,15 @@
 //! The conversation at the board.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use draughts_core::{Action, Color, Game, GameError, MoveErrorKind, Position};
 
+use super::input::Input;
 use super::opponent::{self, Opponent};
 use super::saving::Saver;
 use super::{Sides, words};
 use crate::failure::{Failure, Result};
 use crate::{board_text, output};
-
-/// No command is longer, and an endless line must not fill the memory.
-const LONGEST_LINE: u64 = 8192;
 
 pub struct Session {
     pub game: Game,
@@ -45,11 +42,11 @@ impl Session {
         if self.game.outcome().is_none() {
             output::line(words::greeting(&self.game))?;
         }
+        let mut input = Input::new();
         while self.is_waiting() {
-            match self
-                .ask()?
-                .map_or(Next::Leave, |line| self.obey(line.trim()))
-            {
+            let prompt = format!("{}> ", self.name(self.game.position().turn()));
+            let line = input.line(&prompt, || words::choices(&self.game))?;
+            match line.map_or(Next::Leave, |line| self.obey(line.trim())) {
                 Next::Say(text) if text.is_empty() => {}
                 Next::Say(text) => output::line(text)?,
                 Next::Changed(from) => self.go_on(from)?,
@@ -74,7 +71,7 @@ impl Session {
 
     fn name(&self, color: Color) -> String {
         match self.names.get(color) {
-            Some(name) => format!("{name} ({color})"),
+            Some(name) => format!("{} ({color})", output::printable(name)),
             None => color.to_string(),
         }
     }
@@ -85,7 +82,7 @@ impl Session {
             && let Some(action) = self
                 .opponent
                 .as_mut()
-                .and_then(|opponent| opponent.engine.choose_action(&self.game))
+                .and_then(|opponent| opponent.act(&self.game))
         {
             self.game.apply(action).map_err(Failure::wrong)?;
         }
@@ -116,26 +113,6 @@ impl Session {
         } else {
             Ok(())
         }
-    }
-
-    /// The next line, or `None` at the end of the input.
-    fn ask(&self) -> Result<Option<String>> {
-        let (mut stdout, mut stdin) = (io::stdout(), io::stdin().lock());
-        write!(stdout, "{}> ", self.name(self.game.position().turn()))?;
-        stdout.flush()?;
-        let mut line = Vec::new();
-        (&mut stdin)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)?;
-        if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-            stdin.skip_until(b'\n')?;
-            line = b"(a very long line)".into();
-        }
-        // A terminal echoes the end of the line itself.
-        if !stdin.is_terminal() || !line.ends_with(b"\n") {
-            writeln!(stdout)?;
-        }
-        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', "")))
     }
 
     fn obey(&mut self, line: &str) -> Next {

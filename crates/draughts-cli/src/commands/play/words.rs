@@ -1,5 +1,7 @@
 //! What the players are told. It assumes that they have never seen draughts notation.
 
+use std::collections::HashSet;
+
 use draughts_core::{
     Action, Game, Goal, HistoryEntry, KingRange, ManCaptures, Move, Obligation, Priority, Square,
 };
@@ -68,6 +70,22 @@ pub fn moves(game: &Game, from: Option<Square>) -> String {
         .map(|line| line.join("  "))
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// The moves and commands that Tab offers.
+pub fn choices(game: &Game) -> Vec<String> {
+    let mut moves = game.position().move_texts();
+    let legal: HashSet<_> = game.legal_moves().into_iter().collect();
+    moves.retain(|(mv, _)| legal.contains(mv));
+    moves.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
+    let huffs = (game.huffable().iter()).map(|square| command(game, Action::Huff(square)));
+    let demand = (!game.huffable().is_empty()).then_some("demand");
+    let answers = demand.into_iter().chain(game.outcome().map(|_| "accept"));
+    let commands = "board draw flip help hint history moves quit redo resign save undo".split(' ');
+    let texts = moves.into_iter().map(|(_, text)| text).chain(huffs);
+    texts
+        .chain(answers.chain(commands).map(Into::into))
+        .collect()
 }
 
 /// The history as `--moves` takes it.

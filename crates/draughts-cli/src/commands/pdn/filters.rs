@@ -1,0 +1,59 @@
+//! The options that pick games out of a file.
+
+use draughts_pdn::{DateRange, Filter, GameResult, PositionQuery};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Which games")]
+pub struct Filters {
+    /// A part of either player's name, in any letter case. Give it twice for two players
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// A part of the winner's name
+    #[arg(long, value_name = "NAME")]
+    winner: Option<String>,
+    /// A part of the event's name
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+    /// A year, month or day, or a range such as 1950..1959 or 1950.06..
+    #[arg(long, value_name = "DATES")]
+    date: Option<DateRange>,
+    /// white, black or draw
+    #[arg(long)]
+    result: Option<GameResult>,
+    /// The game's number in its file
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+    /// A position that the game reaches, by any order of moves
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves that lead to such a position, from --fen or the opening position
+    #[arg(long, value_name = "M M ...")]
+    moves: Option<String>,
+    /// Leave out a game that has the same moves as an earlier one
+    #[arg(long, visible_alias = "no-duplicates")]
+    unique: bool,
+}
+
+impl Filters {
+    pub fn position(&self) -> PositionQuery {
+        PositionQuery::new(self.fen.as_deref(), self.moves.as_deref().unwrap_or(""))
+    }
+
+    pub fn filter(&self) -> Filter {
+        match self.fen.is_some() || self.moves.is_some() {
+            true => self.without_position().with_position(self.position()),
+            false => self.without_position(),
+        }
+    }
+
+    pub fn without_position(&self) -> Filter {
+        let players = self.player.iter().map(String::as_str);
+        let filter = players.fold(Filter::new(), Filter::with_player);
+        let filter = (self.winner.as_deref().into_iter()).fold(filter, Filter::with_winner);
+        let filter = (self.event.as_deref().into_iter()).fold(filter, Filter::with_event);
+        let filter = self.date.into_iter().fold(filter, Filter::with_dates);
+        let filter = self.result.into_iter().fold(filter, Filter::with_result);
+        let filter = self.game.into_iter().fold(filter, Filter::with_number);
+        if self.unique { filter.unique() } else { filter }
+    }
+}

@@ -1,0 +1,86 @@
+//! A position to look for, and the positions that a game passes through.
+
+use draughts_core::{Action, Color, Game, Move, Piece, Position, Variant, split_moves};
+
+use crate::{Error, ErrorKind};
+
+/// A position as a person asks for it: a FEN, moves to play from it, or both.
+///
+/// It is text, because the games of an archive may each have other rules, and it is read under
+/// those of each. A game reaches it if the same pieces stand on the same squares with the same
+/// side to move, by any order of moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PositionQuery {
+    fen: Option<String>,
+    moves: String,
+}
+
+impl PositionQuery {
+    /// The position after `moves`, from `fen` or else from the opening position.
+    pub fn new(fen: Option<&str>, moves: &str) -> Self {
+        Self {
+            fen: fen.map(Into::into),
+            moves: moves.into(),
+        }
+    }
+
+    pub(super) fn under(&self, variant: Variant) -> Result<Position, Error> {
+        let refusal = |kind, cause: &dyn std::fmt::Display| {
+            Error::new(kind, format_args!("as {variant}, {cause}"))
+        };
+        let start = match &self.fen {
+            Some(fen) => Position::from_fen(variant, fen)
+                .map_err(|error| refusal(ErrorKind::BadPosition, &error).at_token(fen))?,
+            None => Position::new(variant),
+        };
+        let mut game = Game::from_position(start).claim_only();
+        for text in split_moves(&self.moves) {
+            let action = game.parse_action(text);
+            action
+                .and_then(|action| game.apply(action))
+                .map_err(|error| {
+                    let error = refusal(ErrorKind::IllegalMove, &error).at_token(text);
+                    error.at_ply(game.plies() + 1, game.position().fen())
+                })?;
+        }
+        Ok(*game.position())
+    }
+}
+
+impl From<Position> for PositionQuery {
+    fn from(position: Position) -> Self {
+        Self::new(Some(&position.fen()), "")
+    }
+}
+
+/// The pieces and the side to move, which is all that makes two positions of an archive the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Board([u64; 4], Color);
+
+impl Board {
+    #[inline]
+    pub(super) fn of(position: &Position) -> Self {
+        use Color::{Black, White};
+        let (men, kings) = (Piece::man, Piece::king);
+        let pieces = [men(White), men(Black), kings(White), kings(Black)];
+        Self(
+            pieces.map(|piece| position.bitboard(piece)),
+            position.turn(),
+        )
+    }
+}
+
+/// Each position of a game, with the move that was played there and stood.
+pub(super) fn positions(game: &Game) -> impl Iterator<Item = (&Position, Option<Move>)> {
+    let history = game.history();
+    let played = history.iter().enumerate().filter_map(|(index, entry)| {
+        let next = history.get(index + 1).map(|next| next.action());
+        match entry.action() {
+            Action::Move(_) if next == Some(Action::DemandCapture) => None,
+            Action::Move(mv) => Some((entry.position(), Some(mv))),
+            Action::Huff(_) => Some((entry.position(), None)),
+            _ => None,
+        }
+    });
+    played.chain([(game.position(), None)])
+}

@@ -1,0 +1,175 @@
+//! Filters, the explorer and opening trees.
+
+use draughts_core::{Color, Position, Variant};
+use draughts_pdn::{
+    Continuations, DateRange, Error, ErrorKind, Explorer, Filter, GameResult, OpeningTree,
+    PositionQuery,
+};
+
+use crate::games;
+
+/// Game 3 repeats game 1, and 4 has the same moves under other rules.
+const ARCHIVE: &str = r#"
+[Event "Чемпионат"] [Black "Щёголев"] [White "Straße"] [Date "1950.??.??"]
+1. 11-15 22-17 2. 9-13 24-20 1-0
+[Event "Open"] [Black "Ann"] [White "ЩЕГОЛЕВ В."] [Date "31.12.1959"]
+1. 9-13 22-17 2. 13x22 0-1
+[Event "Open"] [Black "Bo"] [White "Ann"] [Date "1960-01-01"]
+1. 11-15 22-17 2. 9-13 24-20 1/2-1/2
+[Variant "giveaway"] 1. 11-15 22-17 2. 9-13 24-20 1-0
+[White "Ann"] [Black "Bo"] 1. 32-28 2-0
+[P1 "Cy"] [P2 "Ann"] [GameType "21"] 1. 9-13 22-17 *
+"#;
+
+fn numbers(mut filter: Filter, file: &str) -> Vec<u64> {
+    let passes = |record: &&_| filter.select(record, None).unwrap().is_some();
+    let records = games(file);
+    (records.iter().filter(passes).flat_map(|r| r.number())).collect()
+}
+
+fn explore(file: &str, fen: Option<&str>, moves: &str) -> Result<Continuations, Error> {
+    let mut explorer = Explorer::new(PositionQuery::new(fen, moves));
+    for record in games(file) {
+        explorer.add(&record.replay(None).unwrap());
+    }
+    explorer.finish()
+}
+
+/// Each move with its games, White's wins, the draws and Black's wins.
+fn rows(found: &Continuations) -> Vec<(String, [u64; 4])> {
+    let rows = found.moves().into_iter().map(|(mv, results)| {
+        let [white, black] = [Color::White, Color::Black].map(|color| results.wins(color));
+        (
+            mv.to_string(),
+            [results.games(), white, results.draws(), black],
+        )
+    });
+    rows.collect()
+}
+
+#[test]
+fn each_condition_picks_its_games() {
+    let all = Filter::new;
+    let dates = |text: &str| text.parse::<DateRange>().unwrap();
+    let cases: [(Filter, &[u64]); 14] = [
+        (all().with_player("щеголев"), &[1, 2]),
+        (all().with_player("STRASSE"), &[1]),
+        (all().with_player("ann").with_player("BO"), &[3, 5]),
+        (all().with_player("cy"), &[6]),
+        (all().with_winner("ann"), &[5]),
+        (all().with_winner("щёголев"), &[1, 2]),
+        (all().with_event("ЧЕМП"), &[1]),
+        (all().with_dates(dates("1950..1959")), &[1, 2]),
+        (all().with_dates(dates("1950.06..")), &[2, 3]),
+        (all().with_result(GameResult::Win(Color::Black)), &[1, 4]),
+        (all().with_result(GameResult::Win(Color::White)), &[2, 5]),
+        (all().with_rules(Variant::ENGLISH), &[1, 2, 3, 6]),
+        (all().with_number(2), &[2]),
+        (all().unique(), &[1, 2, 4, 5, 6]),
+    ];
+    for (filter, expected) in cases {
+        let name = format!("{filter:?}");
+        assert_eq!(numbers(filter, ARCHIVE), expected, "{name}");
+    }
+    let forfeits = "[GameType \"21\"] 1-0 ".repeat(2);
+    assert_eq!(numbers(all().unique(), &forfeits), [1, 2]);
+}
+
+#[test]
+fn a_position_is_found_by_any_order_of_moves() {
+    let file = "32-28 17-21 33-29 * 33-29 17-21 32-28 21-26 * 32-28 * 11-15 *";
+    let after = |moves| Filter::new().with_position(PositionQuery::new(None, moves));
+    assert_eq!(numbers(after("1. 33-29 17-21 2. 32-28"), file), [1, 2]);
+    let start = Filter::new().with_position(Position::new(Variant::ENGLISH));
+    assert_eq!(numbers(start, file), [4]);
+
+    for (moves, fits) in [("11-15 22-18", true), ("11-15 15-19", false)] {
+        let mut filter = after(moves);
+        for record in games(file) {
+            assert!(filter.select(&record, None).unwrap().is_none());
+        }
+        assert_eq!(filter.position_error().is_none(), fits);
+    }
+}
+
+#[test]
+fn a_range_of_dates_must_be_right() {
+    for text in [
+        "",
+        "50",
+        "1950.13",
+        "1959..1950",
+        "May 1950",
+        "1950..x",
+        "1950.1.1.1",
+    ] {
+        assert!(text.parse::<DateRange>().is_err(), "{text}");
+    }
+    let range: DateRange = "1950-03..1951".parse().unwrap();
+    let dates = [
+        "19500301",
+        "1.3.1950",
+        "12 april 1951",
+        "1951/1952",
+        "1950",
+        "1950.02.28",
+        "",
+    ];
+    assert_eq!(
+        dates.map(|date| range.contains(date)),
+        [true, true, true, true, false, false, false]
+    );
+}
+
+#[test]
+fn the_explorer_merges_transpositions_and_counts_by_colour() {
+    let file = "11-15 22-17 9-14 17-13 1-0  9-14 22-17 11-15 25-22 0-1 \
+                9-14 22-17 11-15 25-22 1-1  9-14 22-17 11-15 *  32-28 2-0";
+    let found = explore(file, None, "11-15 22-17 9-14").unwrap();
+    let expected = [
+        ("25-22".into(), [2, 1, 1, 0]),
+        ("17-13".into(), [1, 0, 0, 1]),
+    ];
+    assert_eq!(
+        (found.results().games(), rows(&found)),
+        (4, expected.into())
+    );
+}
+
+#[test]
+fn a_game_that_comes_back_to_a_position_counts_once() {
+    let file = "[GameType \"21\"] [FEN \"B:WK32:BK1\"] 1-5 32-28 5-1 28-32 1-6 1-1";
+    let found = explore(file, Some("B:WK32:BK1"), "").unwrap();
+    assert_eq!(rows(&found), [("1-5".into(), [1, 0, 1, 0])]);
+
+    let mut tree = OpeningTree::new(Variant::ENGLISH, 10);
+    assert!(tree.add(&games(file)[0].replay(None).unwrap()));
+    assert_eq!(rows(tree.get(found.position()).unwrap()), rows(&found));
+}
+
+#[test]
+fn different_rules_are_never_added_together() {
+    let error = explore(ARCHIVE, None, "11-15").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::UnknownRules);
+    assert!(error.reason().contains("2 of english, 1 of giveaway"));
+    assert_eq!(
+        explore(ARCHIVE, None, "32-28").unwrap().results().games(),
+        1
+    );
+    let illegal = explore(ARCHIVE, None, "1-50").unwrap_err();
+    assert_eq!(illegal.kind(), ErrorKind::IllegalMove);
+}
+
+#[test]
+fn a_book_weighs_moves_by_their_points() {
+    let mut tree = OpeningTree::new(Variant::ENGLISH, 1);
+    let records = games(ARCHIVE);
+    let added = records
+        .iter()
+        .map(|record| tree.add(&record.replay(None).unwrap()));
+    assert!(added.eq([true, true, true, false, false, true]));
+    let moves = tree
+        .weighted_moves()
+        .map(|(_, mv, weight)| format!("{mv} {weight}"));
+    assert_eq!(Vec::from_iter(moves), ["9-13 1", "11-15 3"]);
+}
