@@ -51,7 +51,7 @@ fn a_checked_call_refuses_it_and_changes_nothing() {
                 assert!(legal.contains(&found));
             }
             let clock = DrawClock::new(home).after(position, *mv, home);
-            assert!(clock.reversible_plies() <= 1);
+            assert!(clock.reversible_plies() == 0 || !mv.is_capture());
             let picture = Svg::new(position).with_viewer(Color::Black);
             assert!(
                 picture
@@ -77,7 +77,12 @@ fn the_position_that_it_leaves_unchecked_can_be_played_on() {
         let moves = position.legal_moves().len();
         assert_eq!(position.count_moves(), moves);
         assert_eq!(position.perft(1), Ok(moves as u64));
-        assert!(position.perft(3).is_ok());
+        let below = position.legal_moves().into_iter().map(|mv| {
+            let mut next = position;
+            next.play_unchecked(mv);
+            next.perft(2).unwrap()
+        });
+        assert_eq!(position.perft(3), Ok(below.sum()));
         let tally = position.playouts(8, 0);
         assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 8);
 

@@ -48,7 +48,8 @@ fn every_card_starts_a_game_of_its_own_with_white_to_move() {
 #[test]
 fn a_draw_is_seeded_and_has_no_repeats() {
     let mut cards = Deck::Tournament.shuffled(1);
-    assert_eq!(cards, Deck::Tournament.shuffled(1));
+    let top: Vec<_> = cards[..4].iter().map(|card| card.number()).collect();
+    assert_eq!(top, [165, 132, 11, 158]);
     assert_ne!(cards, Deck::Tournament.shuffled(2));
     cards.sort();
     assert!(cards.into_iter().eq(Deck::Tournament.cards()));
@@ -83,7 +84,7 @@ fn random_openings_are_seeded_and_unfinished() {
             .take(50)
             .collect::<Vec<Game<_>>>()
     };
-    assert_eq!(draw(1), draw(1));
+    assert_eq!(draw(1)[49].position().fen(), "B:WK7:B8,14,22,K28,K29");
     assert_ne!(draw(1), draw(2));
     assert_eq!(
         draw(1)

@@ -74,9 +74,11 @@ mod repetition {
         let mut game = game("english", "W:WK32:BK1");
         for _ in 0..5 {
             act(&mut game, "32-27 1-6 27-32 6-1 32-27");
+            assert_eq!(ending(&game), None);
             while game.undo().is_some() {}
         }
-        assert_eq!(game.plies(), 0);
+        act(&mut game, &"32-27 1-6 27-32 6-1 ".repeat(2));
+        assert_eq!(ending(&game), Some((None, Reason::Repetition)));
     }
 }
 

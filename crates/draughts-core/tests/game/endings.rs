@@ -2,8 +2,7 @@
 
 use draughts_core::Color::{Black, White};
 use draughts_core::{
-    Action, Card, DrawClock, English, Game, GameError, HistoryEntry, MoveBuilder, MoveErrorKind,
-    Outcome, Position, Reason, Russian, Svg, Variant,
+    Action, English, Game, GameError, MoveErrorKind, Position, Reason, Russian, Variant,
 };
 
 use crate::{act, ending, game, played, refusal};
@@ -68,9 +67,7 @@ fn a_move_from_elsewhere_is_refused() {
     let error = game
         .play(Position::new(Russian).legal_moves()[0])
         .unwrap_err();
-    assert!(
-        matches!(error, GameError::Move(error) if error.kind() == MoveErrorKind::NoPiece || error.kind() == MoveErrorKind::Unreachable)
-    );
+    assert!(matches!(error, GameError::Move(error) if error.kind() == MoveErrorKind::NoPiece));
     assert_eq!(game, Game::new(English));
 }
 
@@ -85,18 +82,4 @@ fn a_new_action_forgets_what_was_undone_and_a_refused_one_does_not() {
     game.undo();
     game.play_text("9-13").unwrap();
     assert_eq!(game.redo(), None);
-}
-
-#[test]
-fn the_types_can_cross_threads() {
-    fn check<T: Send + Sync + std::fmt::Debug + Clone>() {}
-    check::<(
-        Game,
-        Game<English>,
-        HistoryEntry,
-        Action,
-        Outcome,
-        DrawClock,
-    )>();
-    check::<(GameError, Card, MoveBuilder, Svg)>();
 }

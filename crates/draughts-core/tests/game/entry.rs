@@ -83,10 +83,9 @@ fn a_wrong_square_gets_its_reason_and_changes_nothing() {
     assert!(push("g7").unwrap().is_some());
     assert_eq!(push("h8"), Err(MoveErrorKind::Unreachable));
     builder.clear();
-    assert_eq!(
-        (builder.choices(), builder.victims(), builder.finished()),
-        (builder.movable(), &[][..], None)
-    );
+    let c3 = "c3".parse::<Square>().unwrap().into();
+    assert_eq!((builder.choices(), builder.movable()), (c3, c3));
+    assert_eq!((builder.victims(), builder.finished()), (&[][..], None));
 }
 
 #[test]

@@ -40,6 +40,17 @@ fn material(position: &Position) -> [(usize, usize); 2] {
     [White, Black].map(|color| (position.pieces(color).len(), position.kings(color).len()))
 }
 
+/// The plies since a piece was taken or a man advanced.
+fn quiet_plies(line: &Line) -> usize {
+    let progress = |at: &Position| {
+        let ranks = |color| at.men(color).iter().map(|man| u32::from(man.rank())).sum();
+        let ranks: [u32; 2] = [White, Black].map(ranks);
+        (material(at), ranks)
+    };
+    let now = progress(&line.last().unwrap().1);
+    held(line, |at| progress(at) == now).unwrap()
+}
+
 fn lone_king_against(position: &Position, strong: impl Fn(usize, usize) -> bool) -> Option<Color> {
     match material(position) {
         [(1, 1), (pieces, kings @ 1..)] if strong(pieces, kings) => Some(White),
@@ -56,16 +67,8 @@ fn draws(line: &Line) -> Vec<Reason> {
     let lone = |plies, strong: fn(usize, usize) -> bool| {
         lasted(plies, &|at| lone_king_against(at, strong).is_some())
     };
-    let ranks = |at: &Position| {
-        [White, Black].map(|color| {
-            at.men(color)
-                .iter()
-                .map(|man| u32::from(man.rank()))
-                .sum::<u32>()
-        })
-    };
     let same_material = |at: &Position| material(at) == material(now);
-    let quiet = |plies| lasted(plies, &|at| same_material(at) && ranks(at) == ranks(now));
+    let quiet = |plies| quiet_plies(line) >= plies;
     let holds_diagonal = |at: &Position| {
         let on_it = (at.pieces(White) | at.pieces(Black))
             .iter()
@@ -147,10 +150,9 @@ fn check(game: &Game) {
         assert!(agrees, "{given:?}, not {draws:?}, in {game:?}");
     }
     let earlier = line.iter().rev().skip(1).map(|(_, position)| position);
-    assert!(
-        game.repeatable_positions()
-            .eq(earlier.take(game.draw_clock().reversible_plies()))
-    );
+    let quiet = quiet_plies(&line);
+    assert_eq!(game.draw_clock().reversible_plies(), quiet, "{game:?}");
+    assert!(game.repeatable_positions().eq(earlier.take(quiet)));
 }
 
 /// Mostly moves that keep the ending alive.

@@ -1,9 +1,9 @@
 //! Games through serde.
 
-use draughts_core::{English, Game, Russian};
+use draughts_core::{English, Game, Reason, Russian};
 use serde_json::{Value, json};
 
-use crate::{act, game, played};
+use crate::{act, ending, game, played};
 
 fn record() -> Value {
     json!({
@@ -37,12 +37,13 @@ fn a_demand_a_claim_and_what_was_undone_come_back() {
 
     let mut claimed = game("english", "W:WK32:BK1").claim_only();
     act(&mut claimed, &("32-27 1-6 27-32 6-1 ".repeat(3) + "claim"));
-    let outcome = round_trip(&claimed).outcome();
+    let drawn = Some((None, Reason::Repetition));
+    assert_eq!(ending(&round_trip(&claimed)), drawn);
     claimed.undo();
     claimed.undo();
     let mut copy = round_trip(&claimed);
     while copy.redo().is_some() {}
-    assert_eq!((copy.outcome(), copy.plies()), (outcome, 12));
+    assert_eq!((ending(&copy), copy.plies()), (drawn, 12));
 }
 
 #[test]
