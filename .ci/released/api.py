@@ -55,15 +55,25 @@ def promises(page: str) -> set[str]:
     return {promise for promise in found if not UNSTABLE.search(promise)}
 
 
+def page_of(item: Path) -> str:
+    """An item's page, or that of the item which its module re-exports there. Empty if neither."""
+    index = item.with_name("index.html")
+    if not item.exists() and index.exists():
+        name = item.name.split(".")[1]
+        pattern = rf'id="reexport\.{name}".*?href="([^"]*)"'
+        if link := re.search(pattern, index.read_text(encoding="utf-8")):
+            item = item.parent / link[1]
+    return item.read_text(encoding="utf-8") if item.exists() else ""
+
+
 def main(old_docs: Path, new_docs: Path) -> int:
     kept = broken = 0
     for old in sorted(old_docs.glob("*/**/*.*.html")):
         name = old.relative_to(old_docs)
         if name.parts[0] == "src":
             continue
-        new = new_docs / name
         before = promises(old.read_text(encoding="utf-8"))
-        now = promises(new.read_text(encoding="utf-8")) if new.exists() else set()
+        now = promises(page_of(new_docs / name))
         for promise in sorted(before - now):
             print(f"{name}: no longer holds: {promise}")
         kept += len(before & now)
