@@ -1,6 +1,7 @@
-//! A rule set of your own, at full speed: Brazilian draughts is International on the 8x8 board.
+//! A rule set of your own, at full speed. This one is the built-in `Brazilian` made by hand:
+//! International's moves on the 8x8 board, with Russian's draws.
 
-use draughts_core::{Geometry, Notation, PerftError, Position, Rules, Variant};
+use draughts_core::{DrawRules, Geometry, Notation, PerftError, Position, Rules, Variant};
 
 #[derive(Clone, Copy, Debug)]
 struct Brazilian;
@@ -10,6 +11,7 @@ impl Rules for Brazilian {
     fn variant(&self) -> Variant {
         Variant::INTERNATIONAL
             .with_geometry(Geometry::Diagonal8)
+            .with_draw_rules(DrawRules::Russian)
             .with_notation(Notation::Algebraic)
     }
 }

@@ -4,16 +4,16 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | choose the rules when compiling | [`English`], [`International`], [`Russian`], [`Turkish`], [`Giveaway`] |
+//! | choose the rules when compiling | [`English`], [`International`], [`Russian`], [`Turkish`], [`Giveaway`], or the type of any other preset of [`Variant`] |
 //! | choose them at run time, or change them | [`Variant`], [`Rules`] |
 //! | list, count and play moves | [`Position`], [`Move`] |
 //! | read and write text | [`Position::from_fen`], [`Position::fen`], [`Position::parse_move`], [`Position::move_text`] |
 //! | place pieces freely | [`Setup`] |
-//! | referee a game | [`Game`], [`Outcome`] |
+//! | referee a game, or go on with a stored one | [`Game`], [`Outcome`], [`Game::restore`] |
 //! | take a move click by click | [`MoveBuilder`] |
 //! | draw a board | [`Svg`], or print a [`Position`] |
 //! | draw an opening by lot | [`Deck`], [`random_openings`] |
-//! | write an engine | [`Position::bitboard`], [`Position::hash64`], [`DrawClock`] |
+//! | write an engine | [`Position::bitboard`], [`Position::hash64`], [`DrawClock`], [`Geometry::step`], [`Position::predecessors`] |
 //! | run a Monte Carlo search | [`Position::playouts`] |
 //! | test a generator | [`Perft`] |
 
@@ -50,8 +50,5 @@ pub use notation::*;
 pub use perft::{Perft, PerftError};
 pub use playouts::{Playouts, Tally};
 pub use position::{MoveError, MoveErrorKind, Path, Position, Setup, SetupError};
-pub use rules::{
-    Crowning, DrawRules, English, Giveaway, Goal, International, KingRange, Lifting, ManCaptures,
-    Notation, Obligation, ParseVariantError, Priority, Rules, Russian, Turkish, Variant,
-};
+pub use rules::*;
 pub use svg::Svg;

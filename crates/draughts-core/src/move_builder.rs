@@ -168,6 +168,7 @@ impl MoveBuilder {
         let name = |square| self.position.variant().square_name(square).to_string();
         let choices: Vec<String> = self.choices().iter().map(name).collect();
         let (at, choices, turn) = (name(square), choices.join(" or "), self.position.turn());
+        let bit = layout::bit(self.position.geometry(), square);
         let (kind, message) = if self.ways.is_empty() {
             (Kind::NoMoves, "the game is over".into())
         } else if self.finished().is_some() {
@@ -182,10 +183,17 @@ impl MoveBuilder {
                 Kind::NoPiece,
                 format!("{turn} has no piece on {at}: choose {choices}"),
             )
+        } else if let Some((kind, rule)) = self.position.outranked(|route| route.from == bit) {
+            (kind, format!("{rule}: choose {choices}"))
         } else if self.ways.iter().all(|way| way.mv.is_capture()) {
             (
                 Kind::CaptureCompulsory,
                 format!("a capture is due from another piece: choose {choices}"),
+            )
+        } else if self.position.runs.barred(turn) == bit {
+            (
+                Kind::KingMustRest,
+                format!("{}: choose {choices}", self.position.must_rest(square)),
             )
         } else {
             (

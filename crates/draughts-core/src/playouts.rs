@@ -2,6 +2,7 @@
 
 use crate::movegen::vector::Pool;
 use crate::position::Position;
+use crate::random::Random;
 use crate::rules::Rules;
 
 /// Plays games in which every legal move is equally likely, many at a time.
@@ -58,6 +59,9 @@ impl Playouts {
                 ..Tally::default()
             };
         }
+        if position.variant().limits_king_moves() {
+            return self.play_singly(position);
+        }
         let endings = Pool::new(self.seed, self.portable).play(
             rules,
             turn,
@@ -77,6 +81,28 @@ impl Playouts {
             unfinished: endings.unfinished,
             plies: endings.plies,
         }
+    }
+
+    /// The batches have no room for kings' runs.
+    fn play_singly<R: Rules>(&self, start: &Position<R>) -> Tally {
+        let (mut random, mut tally) = (Random::new(self.seed), Tally::default());
+        for _ in 0..self.games {
+            let mut position = *start;
+            for _ in 0..self.max_plies {
+                let moves = position.legal_moves();
+                let Some(&mv) = moves.get(random.below(moves.len())) else {
+                    break;
+                };
+                position.play_unchecked(mv);
+                tally.plies += 1;
+            }
+            match position.winner() {
+                Some(winner) if winner == start.turn() => tally.wins += 1,
+                Some(_) => tally.losses += 1,
+                None => tally.unfinished += 1,
+            }
+        }
+        tally
     }
 }
 

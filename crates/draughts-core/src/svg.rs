@@ -107,7 +107,7 @@ impl Svg {
         write!(f, r#"<path fill="{DARK}" d=""#)?;
         for square in self
             .squares()
-            .filter(|square| (square.file() + square.rank()) % 2 == 0)
+            .filter(|&square| self.position.geometry().is_dark(square))
         {
             let (x, y) = self.centre(square);
             write!(
@@ -144,7 +144,7 @@ impl Svg {
                     writeln!(f, r#"<text x="{x}" y="{y}">{rank}</text>"#)?;
                 }
             } else if let Some(number) = self.position.geometry().number(square) {
-                let is_dark = (square.file() + square.rank()) % 2 == 0;
+                let is_dark = self.position.geometry().is_dark(square);
                 let ink = if is_dark { "#fff" } else { FRAME_FILL };
                 let (x, y) = (x - CELL / 2 + 2, y - CELL / 2 + 12);
                 writeln!(f, r#"<text x="{x}" y="{y}" fill="{ink}">{number}</text>"#)?;

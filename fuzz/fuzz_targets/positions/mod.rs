@@ -11,7 +11,7 @@ mod naive;
 use draughts_core::{Color, Position};
 
 /// The rules, whether White is to move, and each side's pieces.
-pub type Parts = (u16, bool, Vec<(u8, bool)>, Vec<(u8, bool)>);
+pub type Parts = (u64, bool, Vec<(u8, bool)>, Vec<(u8, bool)>);
 
 pub fn build((rules, white, ours, theirs): &Parts) -> Position {
     let turn = if *white { Color::White } else { Color::Black };

@@ -34,7 +34,13 @@ pub fn random_openings<R: Rules>(
     let mut spent = BTreeSet::new();
     let key = |ply: usize, position: &Position<R>| {
         let boards = position.boards;
-        (ply, boards.us, boards.them, boards.kings)
+        (
+            ply,
+            boards.us,
+            boards.them,
+            boards.kings,
+            position.runs.key(),
+        )
     };
     let next = move || {
         let mut misses = 0;

@@ -1,10 +1,11 @@
+use super::description::{Numbers, Play};
 use super::square::{Fault, digits};
 use super::{Color, Direction, ParseSquareError, Square, SquareSet, layout};
 
 /// A board: its size, the squares in play and the lines that pieces move along.
 ///
-/// Squares in play are numbered from 1, left to right and top to bottom, with White at the bottom
-/// and a dark square at its left.
+/// White is at the bottom. Squares in play are numbered from 1, left to right and top to bottom,
+/// unless the board says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Geometry {
@@ -14,28 +15,32 @@ pub enum Geometry {
     Diagonal10,
     /// All 64 squares of an 8x8 board, with 16 men a side that move along ranks and files.
     Orthogonal8,
+    /// The 32 squares of an 8x8 board that has h1 in play. Square 1 is a8 (Italian).
+    Mirrored8,
+    /// The same board, numbered right to left from White's side. Square 1 is h1 (Spanish).
+    Mirrored8FromWhite,
 }
 
 impl Geometry {
     /// The number of files, and of ranks.
     #[inline]
     pub const fn size(self) -> u8 {
-        match self {
-            Self::Diagonal8 | Self::Orthogonal8 => 8,
-            Self::Diagonal10 => 10,
-        }
+        self.description().size
     }
 
     /// Whether play is along the diagonals, on the dark squares.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
-        !matches!(self, Self::Orthogonal8)
+        match self.description().play {
+            Play::LeftCorner | Play::RightCorner => true,
+            Play::All => false,
+        }
     }
 
     /// Every square in play.
     #[inline]
     pub const fn squares(self) -> SquareSet {
-        layout::to_set(self, layout::board(self))
+        self.masks().squares
     }
 
     /// The squares in play on a rank, counted from zero. Empty for a rank off the board.
@@ -54,22 +59,17 @@ impl Geometry {
         layout::to_set(self, layout::crowning_rank(self, color))
     }
 
-    /// The longest line from a corner on White's side, which some draw rules name. The orthogonal
-    /// board has none.
+    /// The diagonal from corner to corner, which some draw rules name. It starts from a1 if that is
+    /// in play.
     #[inline]
     pub const fn long_diagonal(self) -> SquareSet {
-        let (mut set, mut rank) = (SquareSet::EMPTY, 0);
-        while self.is_diagonal() && rank < self.size() {
-            set = set.with(Square::at(rank, rank));
-            rank += 1;
-        }
-        set
+        layout::to_set(self, self.masks().long_diagonal)
     }
 
-    /// Whether a square is drawn dark.
+    /// Whether a square is drawn dark. On the diagonal boards, those are the squares in play.
     #[inline]
     pub const fn is_dark(self, square: Square) -> bool {
-        (square.file() + square.rank()).is_multiple_of(2)
+        square.file() % 2 == self.first_dark_file(square.rank())
     }
 
     /// The four ways in which a king moves. The third is opposite the first, and the fourth
@@ -111,30 +111,31 @@ impl Geometry {
         if number == 0 || number > self.per_rank() * self.size() {
             return None;
         }
-        let rank = self.size() - 1 - (number - 1) / self.per_rank();
-        let column = (number - 1) % self.per_rank();
-        Square::new(
-            if self.is_diagonal() {
-                2 * column + rank % 2
-            } else {
-                column
-            },
-            rank,
-        )
+        let place = self.renumbered(number) - 1;
+        let (rank, column) = (
+            self.size() - 1 - place / self.per_rank(),
+            place % self.per_rank(),
+        );
+        let file = if self.is_diagonal() {
+            2 * column + self.first_dark_file(rank)
+        } else {
+            column
+        };
+        Square::new(file, rank)
     }
 
     /// The number of a square, if it is in play.
     #[inline]
     pub const fn number(self, square: Square) -> Option<u8> {
-        let (file, rank) = (square.file(), square.rank());
-        if file >= self.size()
-            || rank >= self.size()
-            || (self.is_diagonal() && (file + rank) % 2 == 1)
-        {
+        if !self.squares().contains(square) {
             return None;
         }
-        let column = if self.is_diagonal() { file / 2 } else { file };
-        Some((self.size() - 1 - rank) * self.per_rank() + column + 1)
+        let column = if self.is_diagonal() {
+            square.file() / 2
+        } else {
+            square.file()
+        };
+        Some(self.renumbered((self.size() - 1 - square.rank()) * self.per_rank() + column + 1))
     }
 
     /// Reads a square in play, written as a number or as `e3`.
@@ -155,6 +156,35 @@ impl Geometry {
             None if square.file().max(square.rank()) <= last => Err(fault(Fault::Light)),
             None => Err(fault(Fault::OffBoard(Square::at(last, last)))),
         }
+    }
+
+    /// From a square's number to its place in reading order, or back.
+    #[inline]
+    const fn renumbered(self, number: u8) -> u8 {
+        match self.description().numbers {
+            Numbers::TopLeft => number,
+            Numbers::BottomRight => self.per_rank() * self.size() + 1 - number,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn first_dark_file(self, rank: u8) -> u8 {
+        match self.description().play {
+            Play::LeftCorner | Play::All => rank % 2,
+            Play::RightCorner => 1 - rank % 2,
+        }
+    }
+
+    /// How many ranks a side's men fill in this board's usual game.
+    #[inline]
+    pub(crate) const fn usual_ranks(self) -> u8 {
+        self.description().home_ranks.1
+    }
+
+    /// How many men a side has in this board's usual game, which no set-up may pass.
+    #[inline]
+    pub(crate) const fn most_pieces(self) -> u8 {
+        self.usual_ranks() * self.per_rank()
     }
 
     #[inline]

@@ -10,15 +10,18 @@
 //!    . 11  . 12  . 13  . 14  . 15
 //! ```
 //!
+//! A mirrored board lies on the squares between those, with the same shifts.
+//!
 //! The orthogonal board has no bit to spare: a8 is bit 0 and h1 is bit 63.
 
+use super::description::{Numbers, Play};
 use super::{Color, Geometry, Square, SquareSet};
 
 /// The bit of the first square in play on a rank.
 #[inline]
 const fn rank_start(geometry: Geometry, rank: u8) -> u8 {
     if geometry.is_diagonal() {
-        Square::at(rank % 2, rank).0 / 2
+        Square::at(geometry.first_dark_file(rank), rank).0 / 2
     } else {
         (7 - rank) * 8
     }
@@ -29,62 +32,56 @@ pub(crate) const fn rank(geometry: Geometry, rank: u8) -> u64 {
     ((1 << geometry.per_rank()) - 1) << rank_start(geometry, rank)
 }
 
-const fn ranks(geometry: Geometry, first: u8, last: u8) -> u64 {
-    rank(geometry, first)
-        | if first < last {
-            ranks(geometry, first + 1, last)
-        } else {
-            0
-        }
-}
-
-#[inline]
+#[inline(always)]
 pub(crate) const fn board(geometry: Geometry) -> u64 {
-    match geometry {
-        Geometry::Diagonal8 => const { ranks(Geometry::Diagonal8, 0, 7) },
-        Geometry::Diagonal10 => const { ranks(Geometry::Diagonal10, 0, 9) },
-        Geometry::Orthogonal8 => u64::MAX,
-    }
+    geometry.masks().board
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) const fn crowning_rank(geometry: Geometry, color: Color) -> u64 {
-    match color {
-        Color::White => rank(geometry, geometry.size() - 1),
-        Color::Black => rank(geometry, 0),
-    }
+    geometry.masks().far_ranks[color as usize]
 }
 
-/// The squares that a side's men start on.
+/// The squares that a side's men start on, if they fill this many ranks.
 #[inline]
-pub(crate) const fn home(geometry: Geometry, color: Color) -> u64 {
-    match (geometry, color) {
-        (Geometry::Diagonal8, Color::White) => const { ranks(Geometry::Diagonal8, 0, 2) },
-        (Geometry::Diagonal8, Color::Black) => const { ranks(Geometry::Diagonal8, 5, 7) },
-        (Geometry::Diagonal10, Color::White) => const { ranks(Geometry::Diagonal10, 0, 3) },
-        (Geometry::Diagonal10, Color::Black) => const { ranks(Geometry::Diagonal10, 6, 9) },
-        (Geometry::Orthogonal8, Color::White) => const { ranks(Geometry::Orthogonal8, 1, 2) },
-        (Geometry::Orthogonal8, Color::Black) => const { ranks(Geometry::Orthogonal8, 5, 6) },
+pub(crate) const fn home(geometry: Geometry, color: Color, mut ranks: u8) -> u64 {
+    let mut home = 0;
+    while ranks > 0 {
+        ranks -= 1;
+        let whites = geometry.description().home_ranks.0 + ranks;
+        home |= match color {
+            Color::White => rank(geometry, whites),
+            Color::Black => rank(geometry, geometry.size() - 1 - whites),
+        };
     }
+    home
 }
 
 /// The square at the index of a bit that is on the board.
 #[inline]
 pub(crate) const fn square(geometry: Geometry, index: u8) -> Square {
+    match geometry.description().play {
+        Play::LeftCorner => Square(index * 2 + 1),
+        Play::RightCorner => Square(index * 2),
+        Play::All => Square::at(index % 8, 7 - index / 8),
+    }
+}
+
+/// The index of the bit of a square that is in play.
+#[inline]
+pub(crate) const fn index(geometry: Geometry, square: Square) -> u8 {
     if geometry.is_diagonal() {
-        Square(index * 2 + 1)
+        square.0 / 2
     } else {
-        Square::at(index % 8, 7 - index / 8)
+        rank_start(geometry, square.rank()) + square.file()
     }
 }
 
 /// The bit of a square, or nothing if the square is not in play.
 #[inline]
 pub(crate) const fn bit(geometry: Geometry, square: Square) -> u64 {
-    if geometry.is_diagonal() {
-        SquareSet::EMPTY.with(square).dark & board(geometry)
-    } else if square.file() < 8 && square.rank() < 8 {
-        1 << (rank_start(geometry, square.rank()) + square.file())
+    if geometry.squares().contains(square) {
+        1 << index(geometry, square)
     } else {
         0
     }
@@ -92,11 +89,20 @@ pub(crate) const fn bit(geometry: Geometry, square: Square) -> u64 {
 
 #[inline]
 pub(crate) const fn to_set(geometry: Geometry, bits: u64) -> SquareSet {
-    if geometry.is_diagonal() {
-        return SquareSet {
-            dark: bits,
-            light: 0,
-        };
+    match geometry.description().play {
+        Play::LeftCorner => {
+            return SquareSet {
+                dark: bits,
+                light: 0,
+            };
+        }
+        Play::RightCorner => {
+            return SquareSet {
+                dark: 0,
+                light: bits,
+            };
+        }
+        Play::All => {}
     }
     let (even_files, odd_files) = (every_other_bit(bits), every_other_bit(bits >> 1));
     let mut set = SquareSet::EMPTY;
@@ -123,26 +129,41 @@ const fn every_other_bit(bits: u64) -> u64 {
 /// Squares that are not in play are dropped.
 #[inline]
 pub(crate) fn from_set(geometry: Geometry, set: SquareSet) -> u64 {
-    if geometry.is_diagonal() {
-        set.dark & board(geometry)
-    } else {
-        set.iter()
-            .fold(0, |bits, square| bits | bit(geometry, square))
+    match geometry.description().play {
+        Play::LeftCorner => set.dark & board(geometry),
+        Play::RightCorner => set.light & board(geometry),
+        Play::All => set
+            .iter()
+            .fold(0, |bits, square| bits | bit(geometry, square)),
     }
 }
 
 /// To the public packing, in which square number `n` is bit `n - 1`.
 #[inline(always)]
 pub(crate) fn to_numbered(geometry: Geometry, bits: u64) -> u64 {
-    move_ranks(geometry, bits, |ours, numbered| (ours, numbered))
+    renumbered(
+        geometry,
+        move_ranks(geometry, bits, |ours, packed| (ours, packed)),
+    )
 }
 
 #[inline(always)]
 pub(crate) fn from_numbered(geometry: Geometry, bits: u64) -> u64 {
-    move_ranks(geometry, bits, |ours, numbered| (numbered, ours))
+    move_ranks(geometry, renumbered(geometry, bits), |ours, packed| {
+        (packed, ours)
+    })
 }
 
-/// Moves each rank between the two packings; `order` says which is the source.
+/// From reading order to that of the numbers, or back.
+#[inline(always)]
+fn renumbered(geometry: Geometry, bits: u64) -> u64 {
+    match geometry.description().numbers {
+        Numbers::TopLeft => bits,
+        Numbers::BottomRight => bits.reverse_bits() >> (64 - geometry.per_rank() * geometry.size()),
+    }
+}
+
+/// Moves each rank between our layout and reading order; `order` says which is the source.
 #[inline(always)]
 fn move_ranks(geometry: Geometry, bits: u64, order: impl Fn(u8, u8) -> (u8, u8)) -> u64 {
     // Each arm has a constant geometry, so its loop becomes a few shifts.
@@ -156,6 +177,7 @@ fn move_ranks(geometry: Geometry, bits: u64, order: impl Fn(u8, u8) -> (u8, u8))
     match geometry {
         Geometry::Diagonal8 => moved(Geometry::Diagonal8),
         Geometry::Diagonal10 => moved(Geometry::Diagonal10),
+        Geometry::Mirrored8 | Geometry::Mirrored8FromWhite => moved(Geometry::Mirrored8),
         Geometry::Orthogonal8 => bits,
     }
 }

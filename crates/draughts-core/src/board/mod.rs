@@ -1,6 +1,7 @@
 //! Colours, pieces, squares and boards. Nothing here knows a rule.
 
 mod color;
+mod description;
 mod direction;
 mod geometry;
 pub(crate) mod layout;
@@ -9,6 +10,7 @@ mod square;
 mod square_set;
 
 pub use color::{Color, ParseColorError};
+pub(crate) use description::per_geometry;
 pub use direction::Direction;
 pub use geometry::Geometry;
 pub use piece::Piece;

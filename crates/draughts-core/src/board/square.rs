@@ -10,7 +10,8 @@ pub(super) const STRIDE: u8 = MAX_SIZE + 1;
 /// A file and a rank, counted from White's left-hand corner.
 ///
 /// It prints and parses as `e3`. Square numbers belong to a board: see [`Geometry::number`] and
-/// [`Geometry::square`]. Squares are ordered as the numbers run, left to right from the top.
+/// [`Geometry::square`]. Squares are ordered left to right from the top, as the numbers run on
+/// every board but the Spanish one.
 ///
 /// [`Geometry::number`]: crate::Geometry::number
 /// [`Geometry::square`]: crate::Geometry::square

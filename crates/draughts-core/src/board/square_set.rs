@@ -5,7 +5,7 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 use super::square::STRIDE;
 use super::{Direction, Square};
 
-/// A set of squares, with `&`, `|`, `^` and `-`. It iterates in the order of the square numbers.
+/// A set of squares, with `&`, `|`, `^` and `-`. It iterates left to right from the top.
 ///
 /// ```
 /// use draughts_core::{Color, English, Geometry, Position};
@@ -64,7 +64,7 @@ impl SquareSet {
         self.dark | self.light == 0
     }
 
-    /// Its squares, in the order of their numbers.
+    /// Its squares, left to right from the top.
     #[inline]
     pub const fn iter(self) -> Squares {
         Squares(self)

@@ -6,7 +6,8 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::DrawClock;
-use super::clock::{Counts, Limit};
+use super::clock::Limit;
+use super::ending_limits::Counts;
 
 /// The reversible plies, as in `12`. In an ending with limits of its own, the plies against a lone
 /// king, on the long diagonal and with unchanged material follow: `12/4/0/0`. Last comes the

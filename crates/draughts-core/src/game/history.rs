@@ -37,7 +37,7 @@ pub enum Action {
 pub(super) struct State<R> {
     pub(super) position: Position<R>,
     pub(super) clock: DrawClock,
-    /// This position has come up three times or more.
+    /// This position has come up often enough to draw.
     pub(super) is_repeated: bool,
     /// The opponent has demanded a capture.
     pub(super) must_capture: bool,

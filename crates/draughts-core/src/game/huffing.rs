@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::history::State;
 use super::{Action, Game, GameError, HistoryEntry};
-use crate::board::{Square, SquareSet, layout};
+use crate::board::{Square, SquareSet};
 use crate::movegen::Move;
 use crate::position::Position;
 use crate::rules::{Obligation, Rules};
@@ -55,10 +55,7 @@ impl<R: Rules> Game<R> {
         if !self.huffable().contains(square) {
             return Err(self.not_huffable());
         }
-        let mut position = self.now.position;
-        let bit = layout::bit(position.geometry(), square);
-        position.boards.them &= !bit;
-        position.boards.kings &= !bit;
+        let position = self.now.position.huffed(square);
         let clock = self.now.clock.after_huff(&self.now.position, &position);
         let next = State::judged(position, clock, false, self.is_claim_only);
         self.push(Action::Huff(square), next);
@@ -86,7 +83,7 @@ impl<R: Rules> Game<R> {
     pub(super) fn demanded(&self) -> Option<Position> {
         let position = self.now.must_capture.then_some(&self.now.position)?;
         let rules = position.variant().with_obligation(Obligation::Compulsory);
-        Position::from_setup(rules, &position.to_setup()).ok()
+        Some(position.under(rules))
     }
 
     /// Why a huff was refused.

@@ -2,6 +2,7 @@
 
 mod clock;
 mod clock_text;
+mod ending_limits;
 mod endings;
 mod error;
 mod history;
@@ -233,9 +234,11 @@ impl<R: Rules> State<R> {
 
     #[inline]
     fn draw(&self) -> Option<Reason> {
-        self.clock
-            .draw()
-            .or(self.is_repeated.then_some(Reason::Repetition))
+        let repetition = || match self.position.variant().repetitions() {
+            Some(4) => Reason::FourthRepetition,
+            _ => Reason::Repetition,
+        };
+        self.clock.draw().or(self.is_repeated.then(repetition))
     }
 }
 
@@ -246,6 +249,8 @@ fn win<R: Rules>(position: &Position<R>) -> Option<Outcome> {
     let stuck = position.stuck_side();
     let reason = if position.pieces(stuck).is_empty() {
         Reason::NoPieces(stuck)
+    } else if position.is_decided() {
+        Reason::FirstKing(!stuck)
     } else {
         Reason::NoMoves(stuck)
     };

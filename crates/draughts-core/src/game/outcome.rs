@@ -58,9 +58,9 @@ pub enum Reason {
     MoveLimit,
     /// The table's own limit ran out: [`Variant::call_limit`](crate::Variant::call_limit).
     CallLimit,
-    /// A lone king outlasted the plies allowed to the stronger side (International, Russian).
+    /// A lone king outlasted the plies allowed to the stronger side.
     LoneKing,
-    /// A lone king held the long diagonal against three pieces (Russian).
+    /// A lone king held the long diagonal against three pieces.
     LongDiagonal,
     /// An ending of four to seven pieces went too long without a capture or a crowning (Russian).
     UnchangedMaterial,
@@ -72,6 +72,10 @@ pub enum Reason {
     Forfeit(Color),
     /// An arbiter, or the program that runs the match, decided the result.
     Adjudication,
+    /// This side made the first king (Breakthrough).
+    FirstKing(Color),
+    /// A position came up for the fourth time with the same side to move (Italian).
+    FourthRepetition,
 }
 
 impl Reason {
@@ -92,6 +96,58 @@ impl Reason {
             Self::Time(_) => "time",
             Self::Forfeit(_) => "forfeit",
             Self::Adjudication => "adjudication",
+            Self::FirstKing(_) => "first-king",
+            Self::FourthRepetition => "fourth-repetition",
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Reason {
+    /// Every reason, with `side` for those that name one.
+    pub(super) fn all(side: Color) -> impl Iterator<Item = Self> {
+        let named = [
+            Self::NoPieces,
+            Self::NoMoves,
+            Self::FirstKing,
+            Self::Resignation,
+            Self::Time,
+            Self::Forfeit,
+        ];
+        let others = [
+            Self::Agreement,
+            Self::Adjudication,
+            Self::Repetition,
+            Self::FourthRepetition,
+        ];
+        let limits = super::clock::Limit::ALL.map(super::clock::Limit::reason);
+        named
+            .map(|reason| reason(side))
+            .into_iter()
+            .chain(others)
+            .chain(limits)
+    }
+
+    pub(super) fn side(self) -> Option<Color> {
+        match self {
+            Self::NoPieces(side)
+            | Self::NoMoves(side)
+            | Self::FirstKing(side)
+            | Self::Resignation(side)
+            | Self::Time(side)
+            | Self::Forfeit(side) => Some(side),
+            _ => None,
+        }
+    }
+
+    /// Whether a game that ends for this reason can have this winner.
+    pub(super) fn allows(self, winner: Option<Color>) -> bool {
+        match self {
+            Self::Adjudication => true,
+            Self::Resignation(side) | Self::Time(side) | Self::Forfeit(side) => {
+                winner == Some(!side)
+            }
+            _ => winner.is_some() == self.side().is_some(),
         }
     }
 }
@@ -105,6 +161,8 @@ impl fmt::Display for Reason {
             Self::Time(color) => return write!(f, "{color} ran out of time"),
             Self::Forfeit(color) => return write!(f, "{color} forfeited"),
             Self::Adjudication => "by adjudication",
+            Self::FirstKing(color) => return write!(f, "{color} made the first king"),
+            Self::FourthRepetition => "fourfold repetition",
             Self::Agreement => "by agreement",
             Self::Repetition => "threefold repetition",
             Self::MoveLimit => "the limit on moves without a capture or a man's move",

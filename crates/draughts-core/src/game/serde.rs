@@ -8,8 +8,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::history::State;
-use super::{DrawClock, Game};
+use super::{DrawClock, Game, Outcome, Reason};
 use crate::board::Color;
+use crate::notation::serde::as_text;
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -116,4 +117,47 @@ fn replay<R: Rules>(record: &Record<R>) -> Result<Game<R>, String> {
         ));
     }
     Ok(game)
+}
+
+as_text!(DrawClock);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Outcome", deny_unknown_fields)]
+struct StoredOutcome {
+    winner: Option<Color>,
+    reason: String,
+    side: Option<Color>,
+}
+
+/// As `{"winner": "white", "reason": "time", "side": "black"}`: the [`Reason::code`], and the side
+/// that the reason names, if any. A draw has no winner.
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredOutcome {
+            winner: self.winner(),
+            reason: self.reason().code().into(),
+            side: self.reason().side(),
+        }
+        .serialize(serializer)
+    }
+}
+
+/// It is refused unless a game can end so.
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredOutcome {
+            winner,
+            reason: code,
+            side,
+        } = StoredOutcome::deserialize(deserializer)?;
+        let reason = Reason::all(side.unwrap_or(Color::White)).find(|reason| reason.code() == code);
+        let reason = reason
+            .ok_or_else(|| Error::custom(format!("unknown reason `{}`", code.escape_debug())))?;
+        if reason.side() != side || !reason.allows(winner) {
+            return Err(Error::custom(format!(
+                "the winner and the side do not fit the reason `{code}`"
+            )));
+        }
+        Ok(Self::new(winner, reason))
+    }
 }

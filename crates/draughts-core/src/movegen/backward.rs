@@ -1,8 +1,9 @@
 //! Quiet moves, from their ends.
 
 use super::Boards;
+use super::direction::{back, each_dir};
+use super::dispatch::specialise;
 use super::lanes::union;
-use super::mover::{back, each_dir, specialise};
 use crate::board::Color;
 use crate::rules::Rules;
 
@@ -10,15 +11,12 @@ use crate::rules::Rules;
 /// the kind of piece that it is.
 #[inline]
 pub(crate) fn origins<R: Rules>(rules: R, color: Color, boards: Boards, to: u64) -> u64 {
-    specialise!(rules, color, |mover| {
-        let (empty, is_king) = (mover.empty(boards), boards.kings & to != 0);
-        empty
-            & union(each_dir!(D => if is_king && mover.kings_fly() {
-                mover.slide(to, D, empty)
-            } else if is_king || mover.man_moves(back(D)) {
-                mover.step(to, D)
-            } else {
-                0
-            }))
+    specialise!(rules: R, color, |mover| {
+        let empty = mover.empty(boards);
+        if boards.kings & to != 0 {
+            mover.king_reach(to, empty)
+        } else {
+            empty & union(each_dir!(D => if mover.man_moves(back(D)) { mover.step(to, D) } else { 0 }))
+        }
     })
 }

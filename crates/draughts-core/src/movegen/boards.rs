@@ -11,7 +11,7 @@ pub(crate) struct Boards<V = u64> {
 
 impl<V: Lanes> Boards<V> {
     #[inline(always)]
-    pub(super) fn our_kings(self) -> V {
+    pub(crate) fn our_kings(self) -> V {
         self.us & self.kings
     }
 

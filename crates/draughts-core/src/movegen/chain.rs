@@ -4,14 +4,12 @@
 //! pausing in different places between two victims on a line makes no second route.
 
 use super::Boards;
-use super::lanes::union;
-use super::mover::{Dir, Mover, Side, back, each_dir};
+use super::direction::{Dir, back, each_dir, each_line};
+use super::dispatch::Side;
+use super::mover::Mover;
+use super::rank::{self, Test};
 use crate::board::layout::each_bit;
-use crate::rules::{Crowning, Rules};
-
-/// Two routes can share their start, end and victims only by going round a loop, which takes this
-/// many jumps.
-pub(super) const SHORTEST_LOOP: u32 = 4;
+use crate::rules::{Crowning, Landing, Rules};
 
 /// A chain so far.
 #[derive(Clone, Copy)]
@@ -19,26 +17,36 @@ pub(super) struct Chain {
     pub(super) from: u64,
     pub(super) victims: u64,
     pub(super) jumps: u32,
+    /// A bit for each victim that is set for a king, the latest lowest. It is kept only where the
+    /// priority looks at kings.
+    pub(super) kings_met: u32,
 }
 
 impl Chain {
     #[inline(always)]
-    fn taking(self, victim: u64) -> Self {
+    fn starting(from: u64) -> Self {
         Self {
-            victims: self.victims | victim,
-            jumps: self.jumps + 1,
-            ..self
+            from,
+            victims: 0,
+            jumps: 0,
+            kings_met: 0,
         }
     }
 }
 
 pub(super) trait Collector {
-    /// A finished chain, which may stop on any of `ends`. The priority rule is for the collector.
-    fn finish(&mut self, chain: Chain, ends: u64, crowns: bool);
+    /// A finished chain, which may stop on any of `ends`. Only those of the highest
+    /// [`rank`](rank::rank) are legal.
+    fn finish(&mut self, chain: Chain, rank: u64, ends: u64, crowns: bool);
 
     /// `chain` goes on over `victim`, from any of `take_offs` to any of `landings`.
     #[inline(always)]
     fn jump(&mut self, _chain: Chain, _take_offs: u64, _victim: u64, _landings: u64) {}
+}
+
+#[inline(always)]
+fn union([a, b, c, d, e, f, g, h]: [u64; 8]) -> u64 {
+    ((a | b) | (c | d)) | ((e | f) | (g | h))
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {
@@ -47,9 +55,13 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let empty = self.empty(boards);
         let kings = boards.our_kings();
         let flyers = if self.kings_fly() { kings } else { 0 };
-        let hoppers = union(each_dir!(D => {
-            let takers = if self.man_takes(D) { boards.us } else { kings };
-            takers & self.step(self.exposed(boards.them, D, empty), back(D))
+        let hoppers = union(each_line!(self, D => {
+            let beside = |prey| self.step(self.exposed(prey, D, empty), back(D));
+            match (self.man_takes(D), self.men_take_kings()) {
+                (true, true) => boards.us & beside(boards.them),
+                (true, false) => (boards.us & beside(boards.them & !boards.kings)) | (kings & beside(boards.them)),
+                (false, _) => kings & beside(boards.them),
+            }
         }));
         let mut search = Search {
             mover: self,
@@ -57,15 +69,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
             collector,
         };
         for from in each_bit(hoppers & !flyers) {
-            search.hop(
-                Chain {
-                    from,
-                    victims: 0,
-                    jumps: 0,
-                },
-                from,
-                from & kings != 0,
-            );
+            search.hop(Chain::starting(from), from, from & kings != 0);
         }
         if flyers != 0 {
             search.take_off(flyers);
@@ -102,13 +106,35 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
         chain.from & self.boards.kings == 0
     }
 
+    #[inline(always)]
+    fn taking(&self, chain: Chain, victim: u64) -> Chain {
+        let counts_kings = rank::tests(self.mover.variant().priority()) & Test::OF_KINGS != 0;
+        let is_king = u32::from(victim & self.boards.kings != 0);
+        Chain {
+            from: chain.from,
+            victims: chain.victims | victim,
+            jumps: chain.jumps + 1,
+            kings_met: if counts_kings {
+                chain.kings_met << 1 | is_king
+            } else {
+                0
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, chain: Chain, ends: u64, crowns: bool) {
+        let rank = rank::rank(self.mover.variant().priority(), chain, self.boards.kings);
+        self.collector.finish(chain, rank, ends, crowns);
+    }
+
     /// Goes on with a man or a short king. Only a fork in the chain recurses.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn hop(&mut self, mut chain: Chain, mut at: u64, king: bool) {
         let mover = self.mover;
         let mut king = king && !mover.kings_fly();
         // A short jump never lands on the square of a victim, so this holds for the whole chain.
-        let prey = each_dir!(D => self.prey(chain, D));
+        let prey = each_line!(mover, D => self.prey(chain, D));
         loop {
             let on_far_rank = !king && chain.jumps > 0 && at & mover.crowning_rank() != 0;
             if on_far_rank && mover.crowning() == Crowning::MidChain {
@@ -117,13 +143,18 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
                 }
                 king = true;
             }
-            let mut next = !chain.victims
-                & union(each_dir!(D => {
+            let spared = if king || mover.men_take_kings() {
+                0
+            } else {
+                self.boards.kings
+            };
+            let mut next = !(chain.victims | spared)
+                & union(each_line!(mover, D => {
                     if king || mover.man_takes(D) { mover.step(at, D) & prey[D] } else { 0 }
                 }));
             if next == 0 || (on_far_rank && mover.crowning() == Crowning::EndsMove) {
                 let crowns = on_far_rank || (king && self.began_as_man(chain));
-                return self.collector.finish(chain, at, crowns);
+                return self.finish(chain, at, crowns);
             }
             loop {
                 let victim = next & next.wrapping_neg();
@@ -131,10 +162,10 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
                 self.collector.jump(chain, at, victim, landing);
                 next ^= victim;
                 if next == 0 {
-                    (chain, at) = (chain.taking(victim), landing);
+                    (chain, at) = (self.taking(chain, victim), landing);
                     break;
                 }
-                self.fork(chain.taking(victim), landing, king);
+                self.fork(self.taking(chain, victim), landing, king);
             }
         }
     }
@@ -159,36 +190,44 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
     fn take_off(&mut self, kings: u64) {
         let (mover, empty) = (self.mover, self.mover.empty(self.boards));
         let is_alone = kings & (kings - 1) == 0;
-        each_dir!(D => {
+        each_line!(mover, D => {
             let reached = mover.step(mover.slide(kings, D, empty), D);
             for victim in each_bit(reached & mover.exposed(self.boards.them, D, empty)) {
                 let from = if is_alone { kings } else { kings & mover.step(mover.slide(victim, back(D), empty), back(D)) };
-                self.leap::<D>(Chain { from, victims: 0, jumps: 0 }, from, victim);
+                self.leap::<D>(Chain::starting(from), from, victim);
             }
         });
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn leap<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
-        let landings = self.mover.slide(victim, DIR, self.empty(chain)) ^ victim;
+        let landings = match self.mover.landing() {
+            Landing::JustBehind => self.mover.shift(victim, DIR, 1),
+            Landing::Anywhere | Landing::JustBehindLastKing => {
+                self.mover.slide(victim, DIR, self.empty(chain)) ^ victim
+            }
+        };
         self.collector.jump(chain, take_offs, victim, landings);
-        self.fly::<DIR>(chain.taking(victim), landings);
+        self.fly::<DIR>(self.taking(chain, victim), landings);
     }
 
     /// Goes on with a flying king that has jumped along `DIR` and may land on any of `landings`.
     #[inline(never)]
     fn fly<const DIR: Dir>(&mut self, chain: Chain, landings: u64) {
         let (mover, empty) = (self.mover, self.empty(chain));
-        let next = each_dir!(D => {
-            let reach = if D == DIR { landings } else { mover.slide(landings, D, empty) };
-            if D == back(DIR) { 0 } else { mover.step(reach, D) & self.prey(chain, D) }
+        let next = each_line!(mover, D => {
+            let is_whole_run = D == DIR && mover.landing() != Landing::JustBehind;
+            let reach = if is_whole_run { landings } else { mover.slide(landings, D, empty) };
+            if D == back(DIR) && !mover.may_turn_back() { 0 } else { mover.step(reach, D) & self.prey(chain, D) }
         });
         if union(next) == 0 {
-            return self
-                .collector
-                .finish(chain, landings, self.began_as_man(chain));
+            let first = landings & !mover.shift(landings, DIR, 1);
+            let halts = mover.landing() == Landing::JustBehindLastKing
+                && mover.shift(first, back(DIR), 1) & self.boards.kings != 0;
+            let ends = if halts { first } else { landings };
+            return self.finish(chain, ends, self.began_as_man(chain));
         }
-        each_dir!(D => for victim in each_bit(next[D]) {
+        each_line!(mover, D => for victim in each_bit(next[D]) {
             self.leap::<D>(chain, landings & mover.slide(victim, back(D), empty), victim);
         });
     }

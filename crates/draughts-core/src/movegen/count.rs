@@ -1,9 +1,12 @@
 //! Counts the legal moves without listing them.
 
-use super::chain::{Chain, Collector, SHORTEST_LOOP};
+use super::chain::{Chain, Collector};
+use super::direction::each_dir;
+use super::dispatch::{Side, specialise};
 use super::lanes::union;
-use super::mover::{Mover, Side, specialise};
-use super::{Boards, Move, MoveList, Style};
+use super::mover::Mover;
+use super::rank::Best;
+use super::{Boards, KingRuns, Move, MoveList, Style};
 use crate::board::Color;
 use crate::board::layout::each_bit;
 use crate::rules::{Rules, Variant};
@@ -16,27 +19,28 @@ pub(crate) enum Counting {
 }
 
 #[inline]
-pub(crate) fn count<R: Rules>(rules: R, turn: Color, boards: Boards) -> u32 {
-    specialise!(rules, turn, |mover| mover.count(boards, Counting::Moves))
+pub(crate) fn count<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> u32 {
+    specialise!(rules: R, turn, |mover| mover.count(boards, mover.runs(runs), Counting::Moves))
 }
 
 #[inline]
-pub(crate) fn has_move<R: Rules>(rules: R, turn: Color, boards: Boards) -> bool {
-    specialise!(rules, turn, |mover| {
-        // A flying king that can move at all can move one step, so this is nearly always enough.
+pub(crate) fn has_move<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> bool {
+    specialise!(rules: R, turn, |mover| {
+        // Some piece can nearly always step as a man does.
         let steps = mover.steps::<u64, false>(boards);
-        union(steps.targets) != 0 || mover.count(boards, Counting::Routes) != 0
+        (union(steps.targets) != 0 && mover.barred(runs) == 0)
+            || mover.count(boards, mover.runs(runs), Counting::Routes) != 0
     })
 }
 
 #[inline]
 pub(crate) fn can_capture<R: Rules>(rules: R, turn: Color, boards: Boards) -> bool {
-    specialise!(rules, turn, |mover| mover.steps_of(boards).prey != 0)
+    specialise!(rules: R, turn, |mover| mover.steps_of(boards).prey != 0)
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(never)]
-    pub(super) fn count(self, boards: Boards, counting: Counting) -> u32 {
+    pub(super) fn count(self, boards: Boards, runs: KingRuns, counting: Counting) -> u32 {
         let steps = self.steps_of(boards);
         let captures = if steps.prey != 0 {
             self.count_captures(boards, counting)
@@ -46,12 +50,18 @@ impl<R: Rules, S: Side> Mover<R, S> {
         if captures > 0 && self.must_capture() {
             return captures;
         }
-        captures
-            + steps
-                .targets
-                .iter()
-                .map(|targets| targets.count_ones())
-                .sum::<u32>()
+        let barred = self.king_reach(self.barred(runs), self.open(boards));
+        let quiet: u32 = steps.targets.iter().map(|ends| ends.count_ones()).sum();
+        captures + quiet - barred.count_ones()
+    }
+
+    /// Where one king can move to.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn king_reach(self, king: u64, empty: u64) -> u64 {
+        empty
+            & union(
+                each_dir!(D => if self.kings_fly() { self.slide(king, D, empty) } else { self.step(king, D) }),
+            )
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -60,9 +70,10 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let mut counter = Counter {
             mover: self,
             counting,
-            most: 0,
+            best: Best::default(),
             count: 0,
             loops,
+            rank_of_loops: 0,
         };
         self.captures(boards, &mut counter);
         counter.count
@@ -72,16 +83,19 @@ impl<R: Rules, S: Side> Mover<R, S> {
 struct Counter<'a, R, S> {
     mover: Mover<R, S>,
     counting: Counting,
-    /// The length of the longest chain so far.
-    most: u32,
+    best: Best,
     count: u32,
     /// The chains that are long enough to be found twice.
     loops: &'a mut MoveList,
+    /// The same move may come again by a route of a higher rank.
+    rank_of_loops: u64,
 }
 
 impl<R: Rules, S: Side> Counter<'_, R, S> {
     #[inline(never)]
     fn count_unseen(&mut self, chain: Chain, ends: u64) -> u32 {
+        self.loops.clear_if(self.rank_of_loops != self.best.0);
+        self.rank_of_loops = self.best.0;
         let (style, from) = (Style::of(Variant::ENGLISH), chain.from.trailing_zeros());
         let moves = each_bit(ends)
             .map(|end| Move::new(style, from, end.trailing_zeros(), chain.victims, false));
@@ -91,19 +105,15 @@ impl<R: Rules, S: Side> Counter<'_, R, S> {
 
 impl<R: Rules, S: Side> Collector for Counter<'_, R, S> {
     #[inline(always)]
-    fn finish(&mut self, chain: Chain, ends: u64, _crowns: bool) {
-        if self.mover.must_take_most() {
-            if chain.jumps < self.most {
+    fn finish(&mut self, chain: Chain, rank: u64, ends: u64, _crowns: bool) {
+        if self.mover.has_priority() {
+            let Some(is_better) = self.best.admit(rank) else {
                 return;
-            }
-            self.count = if chain.jumps > self.most {
-                0
-            } else {
-                self.count
             };
-            self.most = chain.jumps;
+            self.count = if is_better { 0 } else { self.count };
         }
-        self.count += if chain.jumps >= SHORTEST_LOOP && self.counting == Counting::Moves {
+        let may_repeat = chain.jumps >= self.mover.shortest_loop();
+        self.count += if may_repeat && self.counting == Counting::Moves {
             self.count_unseen(chain, ends)
         } else {
             ends.count_ones()

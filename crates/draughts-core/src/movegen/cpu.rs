@@ -1,9 +1,16 @@
-//! Which instructions the move list is built with. A plain x86-64 build may not assume those that
-//! count and clear bits, so they are looked for at run time.
+//! Which instructions the generator runs on. A plain x86-64 build may not assume the vector ones,
+//! nor those that count and clear bits, so they are looked for once, at run time. What was found is
+//! then passed down as a token.
+
+#![allow(unsafe_code)]
 
 use super::Boards;
 
-pub(super) trait Cpu: Copy {
+/// A set of instructions, and a value that proves this CPU has them.
+///
+/// # Safety
+/// [`call`](Self::call) must call `fill` before it returns. The move list counts on that.
+pub(super) unsafe trait Cpu: Copy {
     /// Whether counting the bits of a word takes one instruction.
     const COUNTS_BITS: bool;
 
@@ -23,7 +30,8 @@ pub(super) trait Cpu: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct Baseline;
 
-impl Cpu for Baseline {
+// SAFETY: `call` calls `fill`.
+unsafe impl Cpu for Baseline {
     const COUNTS_BITS: bool = cfg!(any(target_feature = "popcnt", target_arch = "wasm32"));
 
     #[inline(never)]
@@ -35,49 +43,77 @@ impl Cpu for Baseline {
         kings: u64,
         fill: impl FnOnce(&mut T, Boards),
     ) {
-        // A program's first list comes this way, and finds the faster one for the rest.
-        #[cfg(all(target_arch = "x86_64", feature = "std"))]
-        Bmi::detect();
         fill(out, Boards { us, them, kings });
     }
 }
 
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
-pub(super) use bmi::Bmi;
+/// The token, for work that is long enough to carry it.
+#[derive(Clone, Copy)]
+pub(super) enum Token {
+    Baseline,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
 
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
-mod bmi {
+impl Token {
+    /// The best that this CPU has, unless asked for the baseline.
+    pub(super) fn find(portable: bool) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let best = Avx2::find().map(Self::Avx2);
+        #[cfg(not(target_arch = "x86_64"))]
+        let best = None;
+        best.filter(|_| !portable).unwrap_or(Self::Baseline)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use x86::Avx2;
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
     use core::sync::atomic::{AtomicBool, Ordering};
-    use std::arch::is_x86_feature_detected as has;
 
     use super::{Boards, Cpu};
 
-    /// Proof that the CPU has BMI1, BMI2 and POPCNT.
+    /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
     #[derive(Clone, Copy)]
-    pub(in crate::movegen) struct Bmi(());
+    pub(in crate::movegen) struct Avx2(());
 
-    static IS_THERE: AtomicBool = AtomicBool::new(false);
+    /// It is written only while it is false, so threads never contend for it.
+    static WAS_FOUND: AtomicBool = AtomicBool::new(false);
 
-    impl Bmi {
-        /// What [`Self::detect`] has found. It makes no call, so its caller saves no registers.
+    impl Avx2 {
+        /// What [`Self::find`] has found. It makes no call, so its caller saves no registers.
         #[inline(always)]
-        pub(in crate::movegen) fn detected() -> Option<Self> {
-            IS_THERE.load(Ordering::Relaxed).then_some(Self(()))
+        pub(in crate::movegen) fn found() -> Option<Self> {
+            WAS_FOUND.load(Ordering::Relaxed).then_some(Self(()))
         }
 
-        #[inline]
-        pub(super) fn detect() {
-            if has!("bmi1") && has!("bmi2") && has!("popcnt") {
-                IS_THERE.store(true, Ordering::Relaxed);
+        #[cold]
+        #[inline(never)]
+        pub(in crate::movegen) fn find() -> Option<Self> {
+            #[cfg(feature = "std")]
+            use std::arch::is_x86_feature_detected as has;
+            /// Without `std` there is no asking the CPU, so the build's target features decide.
+            #[cfg(not(feature = "std"))]
+            macro_rules! has {
+                ($feature:tt) => {
+                    cfg!(target_feature = $feature)
+                };
             }
+            let features = [has!("avx2"), has!("bmi1"), has!("bmi2"), has!("popcnt")];
+            if Self::found().is_none() && features == [true; 4] {
+                WAS_FOUND.store(true, Ordering::Relaxed);
+            }
+            Self::found()
         }
     }
 
-    impl Cpu for Bmi {
+    // SAFETY: `call` calls `fill`.
+    unsafe impl Cpu for Avx2 {
         const COUNTS_BITS: bool = true;
 
         #[inline(always)]
-        #[allow(unsafe_code)]
         fn call<T>(
             self,
             out: &mut T,
@@ -97,7 +133,7 @@ mod bmi {
             ) {
                 fill(out, Boards { us, them, kings });
             }
-            // SAFETY: there is a `Bmi` only once `detect` has found these features.
+            // SAFETY: there is an `Avx2` only once `find` has found these features.
             unsafe { with_features(out, us, them, kings, fill) }
         }
     }

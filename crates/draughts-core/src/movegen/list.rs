@@ -1,12 +1,14 @@
 //! Lists the legal moves.
 
-use super::chain::{Chain, Collector, SHORTEST_LOOP};
+use super::chain::{Chain, Collector};
 use super::cpu::{Baseline, Cpu};
-use super::lanes::union;
-use super::mover::{Mover, Side, each_dir, specialise};
-use super::{Boards, Counting, Move, MoveList, Style};
+use super::direction::each_dir;
+use super::dispatch::{Side, specialise};
+use super::mover::Mover;
+use super::rank::Best;
+use super::{Boards, Counting, KingRuns, Move, MoveList, Style};
+use crate::board::Color;
 use crate::board::layout::each_bit;
-use crate::board::{Color, Geometry};
 use crate::rules::Rules;
 
 #[inline(always)]
@@ -14,24 +16,37 @@ pub(crate) fn list<R: Rules>(
     rules: R,
     turn: Color,
     boards: Boards,
+    runs: KingRuns,
     counting: Counting,
 ) -> MoveList {
-    let form = Form(Style::of(rules.variant()), counting);
-    specialise!(rules, turn, |mover| mover.list_fastest(boards, form))
+    let style = Style::of(rules.variant());
+    specialise!(rules: R, turn, |mover| {
+        mover.list_fastest(boards, Form(style, counting, mover.runs(runs)))
+    })
 }
 
-/// How the moves of a list are written and counted.
+/// What a list depends on beside the boards: how its moves are written and counted, and which king
+/// has to rest.
 #[derive(Clone, Copy)]
-pub(super) struct Form(pub(super) Style, pub(super) Counting);
+pub(super) struct Form(pub(super) Style, pub(super) Counting, pub(super) KingRuns);
 
 impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
     fn list_fastest(self, boards: Boards, form: Form) -> MoveList {
-        #[cfg(all(target_arch = "x86_64", feature = "std"))]
-        if let Some(cpu) = super::cpu::Bmi::detected() {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = super::cpu::Avx2::found() {
             return self.list(cpu, boards, form);
         }
-        self.list(Baseline, boards, form)
+        self.list_slowly(boards.us, boards.them, boards.kings, form)
+    }
+
+    /// A program's first list comes this way, and finds the faster one for the rest.
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
+    #[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+    fn list_slowly(self, us: u64, them: u64, kings: u64, form: Form) -> MoveList {
+        #[cfg(target_arch = "x86_64")]
+        super::cpu::Avx2::find();
+        self.list(Baseline, Boards { us, them, kings }, form)
     }
 
     /// Flying kings get a function of their own, which keeps the usual case short.
@@ -61,7 +76,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         self,
         moves: &mut MoveList,
         boards: Boards,
-        Form(style, counting): Form,
+        Form(style, counting, runs): Form,
     ) {
         // The same board, but as a constant.
         let style = Style {
@@ -76,7 +91,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
                     mover: self,
                     style,
                     counting,
-                    most: 0,
+                    best: Best::default(),
                     moves,
                 },
             );
@@ -87,26 +102,27 @@ impl<R: Rules, S: Side> Mover<R, S> {
         if boards.them == 0 {
             return;
         }
-        let empty = self.empty(boards);
+        let empty = self.open(boards);
         let kings = if KINGS { boards.our_kings() } else { 0 };
         each_dir!(D => if self.man_moves(D) {
             let targets = self.step(boards.us ^ kings, D) & empty;
             let make = move |to| Move::man_step(style, D, to);
             // About as many steps as the men of such a board usually have in one direction.
-            match self.geometry() {
-                Geometry::Diagonal8 => moves.push_each::<C, 5>(targets, make),
-                _ => moves.push_each::<C, 7>(targets, make),
+            if self.is_large() || !self.is_diagonal() {
+                moves.push_each::<C, 7>(targets, make);
+            } else {
+                moves.push_each::<C, 5>(targets, make);
             }
         });
         let is_alone = kings & kings.wrapping_sub(1) == 0;
-        for king in each_bit(kings) {
-            let reach = match (self.kings_fly(), is_alone) {
-                (true, true) => steps.flown,
-                (true, false) => union(each_dir!(D => self.slide(king, D, empty))),
-                (false, _) => union(each_dir!(D => self.step(king, D))),
+        for king in each_bit(kings & !self.barred(runs)) {
+            let reach = if self.kings_fly() && is_alone {
+                steps.flown & empty
+            } else {
+                self.king_reach(king, empty)
             };
             let make = move |to| Move::new(style, king.trailing_zeros(), to, 0, false);
-            moves.push_each::<C, 4>(reach & empty, make);
+            moves.push_each::<C, 4>(reach, make);
         }
     }
 }
@@ -115,25 +131,23 @@ struct Lister<'a, R, S> {
     mover: Mover<R, S>,
     style: Style,
     counting: Counting,
-    /// The length of the longest chain so far.
-    most: u32,
+    best: Best,
     moves: &'a mut MoveList,
 }
 
 impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn finish(&mut self, chain: Chain, mut ends: u64, crowns: bool) {
-        if self.mover.must_take_most() {
-            if chain.jumps < self.most {
+    fn finish(&mut self, chain: Chain, rank: u64, mut ends: u64, crowns: bool) {
+        if self.mover.has_priority() {
+            let Some(is_better) = self.best.admit(rank) else {
                 return;
-            }
-            self.moves.clear_if(chain.jumps > self.most);
-            self.most = chain.jumps;
+            };
+            self.moves.clear_if(is_better);
         }
         loop {
             let (from, to) = (chain.from.trailing_zeros(), ends.trailing_zeros());
             let mv = Move::new(self.style, from, to, chain.victims, crowns);
-            if chain.jumps >= SHORTEST_LOOP && self.counting == Counting::Moves {
+            if chain.jumps >= self.mover.shortest_loop() && self.counting == Counting::Moves {
                 self.moves.push_new(mv);
             } else {
                 self.moves.push(mv);
@@ -149,7 +163,7 @@ impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::layout;
+    use crate::position::Position;
     use crate::random::Random;
     use crate::rules::Variant;
 
@@ -158,17 +172,17 @@ mod tests {
     fn the_baseline_lists_the_same_moves() {
         let mut random = Random::new(1);
         for &variant in Variant::PRESETS.iter().cycle().take(1000) {
-            let (geometry, mut turn) = (variant.geometry(), variant.first_mover());
-            let (us, them) = (layout::home(geometry, turn), layout::home(geometry, !turn));
-            let mut boards = Boards { us, them, kings: 0 };
-            let form = Form(Style::of(variant), Counting::Moves);
+            let mut position = Position::new(variant);
             for _ in 0..300 {
-                let moves = specialise!(variant, turn, |mover| mover.list(Baseline, boards, form));
-                assert_eq!(moves, list(variant, turn, boards, Counting::Moves));
-                let Some(mv) = moves.get(random.below(moves.len())) else {
+                let form = Form(Style::of(variant), Counting::Moves, position.runs);
+                let moves = specialise!(variant: Variant, position.turn(), |mover| {
+                    mover.list(Baseline, position.boards, form)
+                });
+                assert_eq!(moves, position.legal_moves());
+                let Some(&mv) = moves.get(random.below(moves.len())) else {
                     break;
                 };
-                (boards, turn) = (mv.apply(boards, layout::board(geometry)), !turn);
+                position.play_unchecked(mv);
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The move generator, written once over the rule switches.
 //!
-//! - [`mover`] turns the switches and the side to move into shifts and masks.
+//! - [`dispatch`] picks the code for a rule set, and [`mover`] turns the switches and the side to move into shifts and masks.
 //! - [`steps`] finds quiet moves, and whether there is a capture, for all pieces at once.
 //! - [`chain`] is the capture search. [`list`], [`count`] and [`routes`] collect from it.
-//! - [`cpu`] picks the instructions that lists are built with.
+//! - [`rank`] says which captures may be chosen.
+//! - [`cpu`] picks the instructions.
 //! - [`vector`] works on many positions at once, for perft and playouts.
 
 mod backward;
@@ -11,12 +12,16 @@ mod boards;
 mod chain;
 mod count;
 mod cpu;
+mod direction;
+mod dispatch;
+mod king_runs;
 mod lanes;
 mod list;
 mod man_step;
 mod move_list;
 mod mover;
 mod moves;
+mod rank;
 mod routes;
 mod steps;
 mod style;
@@ -25,9 +30,11 @@ pub(crate) mod vector;
 pub(crate) use backward::origins;
 pub(crate) use boards::Boards;
 pub(crate) use count::{Counting, can_capture, count, has_move};
+pub(crate) use king_runs::KingRuns;
 pub(crate) use list::list;
 pub(crate) use man_step::man_step;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
+pub(crate) use rank::Test;
 pub(crate) use routes::{Jump, Route, routes};
 pub(crate) use style::Style;

@@ -2,111 +2,15 @@
 
 use core::marker::PhantomData;
 
+use super::direction::{Dir, ascends, back, stride};
+use super::dispatch::Side;
 use super::lanes::Lanes;
-use super::{Boards, Style};
+use super::{Boards, KingRuns, Style, rank};
 use crate::board::{Color, Geometry, layout};
-use crate::rules::{Crowning, KingRange, Lifting, ManCaptures, Obligation, Priority, Rules};
-
-/// One of four directions: up-left, up-right, down-right and down-left on a diagonal board, and up,
-/// left, down and right on the orthogonal one. `dir ^ 1` and `dir ^ 3` are at right angles to `dir`.
-pub(super) type Dir = usize;
-
-#[inline(always)]
-pub(super) const fn back(dir: Dir) -> Dir {
-    dir ^ 2
-}
-
-/// How far a step moves a bit: up the word for directions 2 and 3, down it for the others.
-#[inline]
-pub(super) const fn stride(geometry: Geometry, dir: Dir) -> u32 {
-    match (geometry.is_diagonal(), dir & 1) {
-        (true, 0) => 6,
-        (true, _) => 5,
-        (false, 0) => 8,
-        (false, _) => 1,
-    }
-}
-
-/// An array of `$body` for each direction. Unlike a loop, it makes the direction a constant.
-macro_rules! each_dir {
-    ($dir:ident => $body:expr) => {
-        [
-            {
-                const $dir: usize = 0;
-                $body
-            },
-            {
-                const $dir: usize = 1;
-                $body
-            },
-            {
-                const $dir: usize = 2;
-                $body
-            },
-            {
-                const $dir: usize = 3;
-                $body
-            },
-        ]
-    };
-}
-pub(super) use each_dir;
-
-/// The side to move, as a type, so that "forward" is a constant.
-pub(super) trait Side: Copy + 'static {
-    const COLOR: Color;
-    type Other: Side;
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct White;
-#[derive(Clone, Copy)]
-pub(super) struct Black;
-
-impl Side for White {
-    const COLOR: Color = Color::White;
-    type Other = Black;
-}
-
-impl Side for Black {
-    const COLOR: Color = Color::Black;
-    type Other = White;
-}
-
-/// Evaluates `$body` with `$mover` bound to the [`Mover`] for these rules and this turn.
-macro_rules! with_side {
-    ($rules:expr, $turn:expr, |$mover:ident| $body:expr) => {{
-        use $crate::movegen::mover::{Black, Mover, White};
-        match $turn {
-            $crate::board::Color::White => {
-                let $mover = Mover::<_, White>::new($rules);
-                $body
-            }
-            $crate::board::Color::Black => {
-                let $mover = Mover::<_, Black>::new($rules);
-                $body
-            }
-        }
-    }};
-}
-pub(super) use with_side;
-
-/// As [`with_side`], but rules that move like a preset get the code compiled for that preset.
-/// For rules that are a constant, the choice is made at compile time.
-macro_rules! specialise {
-    ($rules:expr, $turn:expr, |$mover:ident| $body:expr) => {{
-        use $crate::movegen::mover::with_side;
-        use $crate::rules::{English, Family, International, Rules, Russian, Turkish};
-        match Rules::variant(&$rules).family() {
-            Family::English => with_side!(English, $turn, |$mover| $body),
-            Family::International => with_side!(International, $turn, |$mover| $body),
-            Family::Russian => with_side!(Russian, $turn, |$mover| $body),
-            Family::Turkish => with_side!(Turkish, $turn, |$mover| $body),
-            Family::Other => with_side!($rules, $turn, |$mover| $body),
-        }
-    }};
-}
-pub(super) use specialise;
+use crate::rules::family::{EIGHT_WAYS, LIKE_TURKISH, ORTHOGONAL, may_be};
+use crate::rules::{
+    Crowning, KingRange, Landing, Lifting, ManCaptures, ManPrey, Obligation, Rules, Variant,
+};
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 
@@ -116,6 +20,8 @@ const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub(super) struct Mover<R, S>(R, PhantomData<S>);
 
 impl<R: Rules, S: Side> Mover<R, S> {
+    pub(super) const MAY_TAKE_EIGHT_WAYS: bool = may_be::<R>(EIGHT_WAYS);
+
     #[inline(always)]
     pub(super) fn new(rules: R) -> Self {
         Self(rules, PhantomData)
@@ -126,44 +32,120 @@ impl<R: Rules, S: Side> Mover<R, S> {
         Mover::new(self.0)
     }
 
+    #[inline(always)]
+    pub(super) fn variant(self) -> Variant {
+        self.0.variant()
+    }
+
     #[inline]
     pub(super) fn geometry(self) -> Geometry {
-        self.0.variant().geometry()
+        self.variant().geometry()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_diagonal(self) -> bool {
+        if const { R::FAMILY.is_some() } {
+            const { !(may_be::<R>(LIKE_TURKISH) || may_be::<R>(ORTHOGONAL)) }
+        } else {
+            self.geometry().is_diagonal()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn takes_eight_ways(self) -> bool {
+        Self::MAY_TAKE_EIGHT_WAYS
+            && (const { R::FAMILY.is_some() } || self.variant().family() == EIGHT_WAYS)
     }
 
     #[inline]
     pub(super) fn style(self) -> Style {
-        Style::of(self.0.variant())
+        Style::of(self.variant())
     }
 
     #[inline]
     pub(super) fn kings_fly(self) -> bool {
-        self.0.variant().king_range() == KingRange::Flying
+        match self.variant().king_range() {
+            KingRange::Short => false,
+            KingRange::Flying => true,
+        }
     }
 
     #[inline]
     pub(super) fn must_capture(self) -> bool {
-        self.0.variant().obligation() == Obligation::Compulsory
+        match self.variant().obligation() {
+            Obligation::Compulsory => true,
+            Obligation::Optional | Obligation::HuffCapturer | Obligation::HuffMover => false,
+        }
     }
 
     #[inline]
-    pub(super) fn must_take_most(self) -> bool {
-        self.0.variant().priority() == Priority::MostPieces
+    pub(super) fn has_priority(self) -> bool {
+        rank::tests(self.variant().priority()) != 0
     }
 
     #[inline]
     pub(super) fn lifts_at_once(self) -> bool {
-        self.0.variant().lifting() == Lifting::AfterJump
+        match self.variant().lifting() {
+            Lifting::AfterChain => false,
+            Lifting::AfterJump | Lifting::AfterJumpTurningBack => true,
+        }
+    }
+
+    #[inline]
+    pub(super) fn may_turn_back(self) -> bool {
+        match self.variant().lifting() {
+            Lifting::AfterChain | Lifting::AfterJump => false,
+            Lifting::AfterJumpTurningBack => true,
+        }
+    }
+
+    #[inline]
+    pub(super) fn men_take_kings(self) -> bool {
+        match self.variant().man_prey() {
+            ManPrey::Any => true,
+            ManPrey::MenOnly => false,
+        }
     }
 
     #[inline]
     pub(super) fn crowning(self) -> Crowning {
-        self.0.variant().crowning()
+        self.variant().crowning()
+    }
+
+    #[inline]
+    pub(super) fn landing(self) -> Landing {
+        self.variant().landing()
+    }
+
+    /// Two routes can share their start, end and victims only with this many jumps.
+    #[inline]
+    pub(super) fn shortest_loop(self) -> u32 {
+        if self.takes_eight_ways() || self.may_turn_back() {
+            3
+        } else {
+            4
+        }
+    }
+
+    /// The runs as far as they matter here: none at all, as a constant, under most rules.
+    #[inline(always)]
+    pub(super) fn runs(self, runs: KingRuns) -> KingRuns {
+        if self.variant().limits_king_moves() {
+            runs
+        } else {
+            KingRuns::NONE
+        }
+    }
+
+    /// The king that may move only to capture, if there is one.
+    #[inline(always)]
+    pub(super) fn barred(self, runs: KingRuns) -> u64 {
+        self.runs(runs).barred(S::COLOR)
     }
 
     #[inline]
     pub(super) fn man_moves(self, dir: Dir) -> bool {
-        match (self.geometry().is_diagonal(), S::COLOR) {
+        match (self.is_diagonal(), S::COLOR) {
             (true, Color::White) => dir < 2,
             (true, Color::Black) => dir >= 2,
             (false, Color::White) => dir != 2,
@@ -178,27 +160,23 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
     #[inline]
     pub(super) fn man_takes(self, dir: Dir) -> bool {
-        self.man_moves(dir) || self.0.variant().man_captures() == ManCaptures::AnyDirection
-    }
-
-    #[inline]
-    fn stride(self, dir: Dir) -> u32 {
-        stride(self.geometry(), dir)
+        self.takes_eight_ways()
+            || match self.variant().man_captures() {
+                ManCaptures::Forward => self.man_moves(dir),
+                ManCaptures::AnyDirection => true,
+            }
     }
 
     /// The squares that a step can reach without wrapping round the board.
-    #[inline]
+    #[inline(always)]
     fn reachable(self, dir: Dir) -> u64 {
-        match (self.geometry().is_diagonal(), dir) {
+        match (self.is_diagonal(), dir) {
             (false, 1) => !(FILE_A << 7),
             (false, 3) => !FILE_A,
+            (_, 5) => self.geometry().masks().inner[0],
+            (_, 7) => self.geometry().masks().inner[1],
             _ => u64::MAX,
         }
-    }
-
-    #[inline]
-    fn board(self) -> u64 {
-        layout::board(self.geometry())
     }
 
     #[inline]
@@ -207,20 +185,34 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 
     #[inline]
-    fn is_large(self) -> bool {
+    pub(super) fn is_large(self) -> bool {
         self.geometry().size() > 8
     }
 
     #[inline(always)]
     pub(super) fn empty<V: Lanes>(self, boards: Boards<V>) -> V {
-        V::splat(self.board()) ^ (boards.us | boards.them)
+        V::splat(layout::board(self.geometry())) ^ (boards.us | boards.them)
+    }
+
+    /// The squares that a move can end on: the empty ones, until a king has ended the game.
+    #[inline(always)]
+    pub(super) fn open<V: Lanes>(self, boards: Boards<V>) -> V {
+        if self.variant().ends_at_first_king() {
+            self.empty(boards) & boards.kings.is_zero()
+        } else {
+            self.empty(boards)
+        }
     }
 
     /// Moves bits by some steps, with no care for the edges: for squares known to stay on board.
     #[inline(always)]
     pub(super) fn shift<V: Lanes>(self, bits: V, dir: Dir, steps: u32) -> V {
-        let by = self.stride(dir).wrapping_mul(steps);
-        if dir >= 2 { bits.shl(by) } else { bits.shr(by) }
+        let by = stride(self.is_diagonal(), dir).wrapping_mul(steps);
+        if ascends(dir) {
+            bits.shl(by)
+        } else {
+            bits.shr(by)
+        }
     }
 
     /// One step. A piece that leaves the board ends on no square, so mask the result with some.
@@ -236,6 +228,10 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let run = from | (open & self.shift(from, dir, 1));
         let open2 = open & self.shift(open, dir, 1);
         let run = run | (open2 & self.shift(run, dir, 2));
+        if dir >= 4 {
+            // A rank or a file has at most five squares in play.
+            return run | (open & self.shift(run, dir, 1));
+        }
         let open4 = open2 & self.shift(open2, dir, 2);
         let run = run | (open4 & self.shift(run, dir, 4));
         // That makes seven steps, and the 10x10 board needs nine.

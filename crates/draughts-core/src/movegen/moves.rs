@@ -1,9 +1,9 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::mover::{Dir, stride};
+use super::direction::{Dir, stride};
 use super::{Boards, Style};
-use crate::board::{Color, Geometry, Square, SquareSet, layout};
+use crate::board::{Color, Geometry, Square, SquareSet, layout, per_geometry};
 use crate::rules::{Notation, Variant};
 
 /// A start, an end and a set of victims. Get one from [`Position::legal_moves`] or
@@ -29,20 +29,11 @@ pub struct Move {
 type ManSteps = [[u32; 65]; 4];
 
 /// By board and notation.
-static MAN_STEPS: [[ManSteps; 3]; 3] = {
-    const fn on(geometry: Geometry) -> [ManSteps; 3] {
-        [
-            man_steps(geometry, Notation::Numeric),
-            man_steps(geometry, Notation::Algebraic),
-            man_steps(geometry, Notation::AlgebraicColon),
-        ]
-    }
-    [
-        on(Geometry::Diagonal8),
-        on(Geometry::Diagonal10),
-        on(Geometry::Orthogonal8),
-    ]
-};
+static MAN_STEPS: [[ManSteps; 3]; Geometry::ALL.len()] = per_geometry!(|geometry| [
+    man_steps(geometry, Notation::Numeric),
+    man_steps(geometry, Notation::Algebraic),
+    man_steps(geometry, Notation::AlgebraicColon),
+]);
 
 const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
     let far = [
@@ -54,9 +45,9 @@ const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
     while entry < 4 * 64 {
         let (dir, to) = (entry / 64, entry as u32 % 64);
         let from = if dir >= 2 {
-            to + 64 - stride(geometry, dir)
+            to + 64 - stride(geometry.is_diagonal(), dir)
         } else {
-            to + stride(geometry, dir)
+            to + stride(geometry.is_diagonal(), dir)
         };
         let is_sideways = !geometry.is_diagonal() && dir % 2 == 1;
         let crowns = !is_sideways && far[dir / 2] >> to & 1 == 1;
@@ -73,7 +64,7 @@ const fn pack(style: Style, from: u32, to: u32, crowns: bool) -> u32 {
 
 impl Move {
     #[inline(always)]
-    pub(super) fn new(style: Style, from: u32, to: u32, victims: u64, crowns: bool) -> Self {
+    pub(crate) fn new(style: Style, from: u32, to: u32, victims: u64, crowns: bool) -> Self {
         Self {
             victims,
             packed: pack(style, from, to, crowns),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Boards;
 use super::chain::{Chain, Collector};
-use super::mover::with_side;
+use super::dispatch::with_side;
 use crate::board::Color;
 use crate::rules::Variant;
 
@@ -23,6 +23,8 @@ pub(crate) struct Route<'a> {
     pub(crate) from: u64,
     pub(crate) victims: u64,
     pub(crate) ends: u64,
+    /// Only the routes of the highest rank are legal.
+    pub(crate) rank: u64,
     pub(crate) jumps: &'a [Jump],
 }
 
@@ -55,11 +57,12 @@ impl Collector for Recorder<'_> {
         });
     }
 
-    fn finish(&mut self, chain: Chain, ends: u64, _crowns: bool) {
+    fn finish(&mut self, chain: Chain, rank: u64, ends: u64, _crowns: bool) {
         (self.visit)(Route {
             from: chain.from,
             victims: chain.victims,
             ends,
+            rank,
             jumps: &self.jumps,
         });
     }

@@ -3,7 +3,7 @@ use core::fmt;
 use crate::board::{Geometry, Square};
 use crate::rules::{Notation, Variant};
 
-/// What it takes to write a square or a move. A [`Move`](super::Move) carries it in four bits.
+/// What it takes to write a square or a move. A [`Move`](super::Move) carries it in five bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Style {
     pub(crate) geometry: Geometry,
@@ -11,7 +11,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub(super) const NOTATION_BITS: u32 = 3 << 2;
+    pub(super) const NOTATION_BITS: u32 = 3 << 3;
 
     #[inline]
     pub(crate) fn of(variant: Variant) -> Self {
@@ -23,22 +23,15 @@ impl Style {
 
     #[inline]
     pub(super) const fn to_bits(self) -> u32 {
-        self.geometry as u32 | (self.notation as u32) << 2
+        self.geometry as u32 | (self.notation as u32) << 3
     }
 
     #[inline]
     pub(super) fn from_bits(bits: u32) -> Self {
-        let geometry = match bits & 3 {
-            0 => Geometry::Diagonal8,
-            1 => Geometry::Diagonal10,
-            _ => Geometry::Orthogonal8,
-        };
-        let notation = match bits >> 2 & 3 {
-            0 => Notation::Numeric,
-            1 => Notation::Algebraic,
-            _ => Notation::AlgebraicColon,
-        };
-        Self { geometry, notation }
+        Self {
+            geometry: Geometry::from_index((bits & 7).into()),
+            notation: Notation::from_index((bits >> 3 & 3).into()),
+        }
     }
 
     pub(crate) fn name(self, square: Square) -> impl fmt::Display + Copy + use<> {
@@ -55,7 +48,7 @@ impl Style {
         let separator = match (capture, self.notation) {
             (false, _) => "-",
             (true, Notation::AlgebraicColon) => ":",
-            (true, _) => "x",
+            (true, Notation::Numeric | Notation::Algebraic) => "x",
         };
         let write = |out: &mut dyn fmt::Write| {
             squares.iter().enumerate().try_for_each(|(index, &square)| {
@@ -84,7 +77,9 @@ impl fmt::Display for Name {
         let Self(style, square) = *self;
         match (style.notation, style.geometry.number(square)) {
             (Notation::Numeric, Some(number)) => number.fmt(f),
-            _ => square.fmt(f),
+            (Notation::Numeric | Notation::Algebraic | Notation::AlgebraicColon, _) => {
+                square.fmt(f)
+            }
         }
     }
 }

@@ -3,8 +3,9 @@
 use alloc::string::{String, ToString};
 use core::fmt::Write;
 
+use super::fen_runs;
 use super::scan::ascii;
-use crate::board::{Color, Geometry, ParseSquareError, Piece, Square};
+use crate::board::{Color, Geometry, ParseSquareError, Piece, Square, layout};
 use crate::movegen::Style;
 use crate::position::{Position, Setup, SetupError};
 use crate::rules::Rules;
@@ -119,8 +120,13 @@ impl Setup {
             });
         }
 
+        let mut runs = None;
         let mut lists = [(Color::White, 0), (Color::Black, 0)];
         for field in fields.filter(|field| !field.is_empty() && !is_counter(field)) {
+            if field.starts_with('+') {
+                runs = Some(field);
+                continue;
+            }
             let (color, list) = strip_color(field)
                 .ok_or_else(|| unexpected("`W` or `B` before the squares", field))?;
             lists[color as usize].1 += 1;
@@ -131,6 +137,10 @@ impl Setup {
             {
                 setup.place(geometry, color, item)?;
             }
+        }
+        if let Some(field) = runs {
+            fen_runs::read(&mut setup, geometry, field)
+                .ok_or_else(|| unexpected("the kings' moves in a row, such as `+0+141`,", field))?;
         }
         match lists.into_iter().find(|&(_, times)| times != 1) {
             Some((color, _)) => Err(FenError::Side { color }),
@@ -162,7 +172,14 @@ impl Setup {
         if first.trim().is_empty() || last.trim().is_empty() {
             return Err(unexpected("a range such as `1-12`", item));
         }
-        let range = geometry.parse_square(first)?..=geometry.parse_square(last)?;
+        let range = {
+            let number = |text| {
+                geometry
+                    .parse_square(text)
+                    .map(|square| geometry.number(square))
+            };
+            number(first)?..=number(last)?
+        };
         if range.is_empty() {
             return Err(unexpected(
                 "a range that runs in the order of the square numbers",
@@ -172,7 +189,7 @@ impl Setup {
         geometry
             .squares()
             .iter()
-            .filter(|square| range.contains(square))
+            .filter(|square| range.contains(&geometry.number(*square)))
             .try_for_each(put)
     }
 }
@@ -195,7 +212,8 @@ impl<R: Rules> Position<R> {
         Ok(Self::from_setup(rules, &setup)?)
     }
 
-    /// The FEN, in the rule set's own notation: White first, and squares in order.
+    /// The FEN, in the rule set's own notation: White first, and squares in order. A Frisian
+    /// [`king_run`](Self::king_run) follows as on lidraughts: `:+0+141`.
     pub fn fen(&self) -> String {
         write_fen(&self.to_dynamic())
     }
@@ -209,12 +227,16 @@ fn write_fen(position: &Position) -> String {
     for color in [Color::White, Color::Black] {
         fen.extend([':', letter(color)]);
         let kings = position.kings(color);
-        for (index, square) in position.pieces(color).iter().enumerate() {
+        let numbers = position.bitboard(Piece::man(color)) | position.bitboard(Piece::king(color));
+        let squares = layout::each_bit(numbers)
+            .filter_map(|bit| style.geometry.square(bit.trailing_zeros() as u8 + 1));
+        for (index, square) in squares.enumerate() {
             fen.extend((index > 0).then_some(','));
             fen.extend(kings.contains(square).then_some('K'));
             // Writing to a string cannot fail.
             let _ = write!(fen, "{}", style.name(square));
         }
     }
+    fen_runs::write(&mut fen, position);
     fen
 }

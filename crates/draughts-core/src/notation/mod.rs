@@ -3,13 +3,14 @@
 mod chars;
 mod diagram;
 mod fen;
+mod fen_runs;
 mod line;
 mod move_text;
 mod move_writing;
 #[doc(hidden)]
 pub mod scan;
 #[cfg(feature = "serde")]
-mod serde;
+pub(crate) mod serde;
 
 pub use fen::FenError;
 pub use line::split_moves;

@@ -9,7 +9,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use super::line::bare_move;
 use super::scan::{ascii, run_together};
-use crate::board::{Geometry, Square, layout};
+use crate::board::{Geometry, Square, layout, per_geometry};
 use crate::movegen::{self, Move, MoveList, Style};
 use crate::position::{MoveError, MoveErrorKind, Position};
 use crate::rules::{Obligation, Rules, Variant};
@@ -72,11 +72,7 @@ struct Written {
 }
 
 /// The bit of each square number, by board, or 0.
-static NUMBERED_BITS: [[u64; 100]; 3] = [
-    numbered_bits(Geometry::Diagonal8),
-    numbered_bits(Geometry::Diagonal10),
-    numbered_bits(Geometry::Orthogonal8),
-];
+static NUMBERED_BITS: [[u64; 100]; Geometry::ALL.len()] = per_geometry!(|on| numbered_bits(on));
 
 const fn numbered_bits(geometry: Geometry) -> [u64; 100] {
     let (mut bits, mut number) = ([0; 100], 1);

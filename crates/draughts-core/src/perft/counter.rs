@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Perft, PerftError, add, children};
 use crate::movegen::vector::Tree;
-use crate::movegen::{Boards, Counting};
+use crate::movegen::{Boards, Counting, KingRuns};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -15,6 +15,7 @@ const UNHASHED_PLIES: u32 = 4;
 #[derive(Clone, Copy, Default)]
 struct Entry {
     boards: Boards,
+    runs: KingRuns,
     /// The depth also fixes the side to move, since all roots of a count have the same one.
     depth: u32,
     leaves: u64,
@@ -52,33 +53,43 @@ impl Counter {
         if position.is_decided() {
             return Ok((depth == 0).into());
         }
-        let boards = position.boards;
         if self.table.is_empty() || depth < UNHASHED_PLIES {
-            return Ok(self
-                .tree
-                .leaves(position.rules(), position.turn(), boards, depth));
+            return self.count(position, depth, true);
         }
+        let (boards, runs) = (position.boards, position.runs);
         let slot = (boards.hash64(depth.into()) % self.table.len() as u64) as usize;
         if let Some(entry) = self.table[slot]
             .iter()
-            .find(|e| e.depth == depth && e.boards == boards)
+            .find(|e| e.depth == depth && e.boards == boards && e.runs == runs)
         {
             return Ok(entry.leaves);
         }
-        let leaves = if depth == UNHASHED_PLIES {
-            self.tree
-                .leaves(position.rules(), position.turn(), boards, depth)
-        } else {
-            children(position, self.counting).try_fold(0, |total, (_, child)| {
-                add(total, self.leaves(&child, depth - 1)?)
-            })?
-        };
+        let leaves = self.count(position, depth, depth == UNHASHED_PLIES)?;
         let pair = &mut self.table[slot];
         pair[usize::from(depth < pair[0].depth)] = Entry {
             boards,
+            runs,
             depth,
             leaves,
         };
         Ok(leaves)
+    }
+
+    /// In batches if that is wanted, and they can: they know nothing of kings' runs.
+    fn count<R: Rules>(
+        &mut self,
+        position: &Position<R>,
+        depth: u32,
+        in_batches: bool,
+    ) -> Result<u64, PerftError> {
+        if in_batches && position.no_king_rests_within(depth) {
+            Ok(self
+                .tree
+                .leaves(position.rules(), position.turn(), position.boards, depth))
+        } else {
+            children(position, self.counting).try_fold(0, |total, (_, child)| {
+                add(total, self.leaves(&child, depth - 1)?)
+            })
+        }
     }
 }

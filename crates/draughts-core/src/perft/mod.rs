@@ -7,7 +7,7 @@ mod threads;
 use alloc::vec::Vec;
 
 use self::counter::Counter;
-use crate::movegen::{self, Counting, Move};
+use crate::movegen::{Counting, Move};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -184,7 +184,7 @@ fn children<R: Rules>(
     counting: Counting,
 ) -> impl Iterator<Item = (Move, Position<R>)> + use<R> {
     let position = *position;
-    let moves = movegen::list(position.rules(), position.turn(), position.boards, counting);
+    let moves = position.list(counting);
     moves.into_iter().map(move |mv| {
         let mut after = position;
         after.play_unchecked(mv);

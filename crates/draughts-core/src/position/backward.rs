@@ -7,7 +7,8 @@ use crate::rules::{Obligation, Rules};
 
 impl<R: Rules> Position<R> {
     /// Every position from which a legal move leads here without a capture or a crowning, each
-    /// once. They have the same material, and the other side to move.
+    /// once. They have the same material, and the other side to move. Some may differ only in a
+    /// [`king_run`](Self::king_run).
     ///
     /// ```
     /// use draughts_core::{English, Position};
@@ -19,10 +20,29 @@ impl<R: Rules> Position<R> {
     /// ```
     #[inline]
     pub fn predecessors(&self) -> impl Iterator<Item = Self> + use<R> {
-        let after = *self;
+        let (after, moved) = (*self, self.boards.them);
+        let (plain, counted) = if self.variant().limits_king_moves() {
+            (0, moved)
+        } else {
+            (moved, 0)
+        };
+        let leads_here = move |before: &Self| {
+            before.legal_moves().iter().any(|&mv| {
+                let mut next = *before;
+                next.play_unchecked(mv);
+                next == after
+            })
+        };
+        let with_runs = after.moved_back(counted).flat_map(Self::with_each_run);
+        after.moved_back(plain).chain(with_runs.filter(leads_here))
+    }
+
+    /// The boards before a quiet move of one of these opposing pieces.
+    #[inline]
+    fn moved_back(self, pieces: u64) -> impl Iterator<Item = Self> {
         let Boards { us, them, kings } = self.boards;
-        let moved_back = each_bit(them).flat_map(move |to| {
-            let origins = movegen::origins(after.rules, !after.turn, after.boards, to);
+        let boards = each_bit(pieces).flat_map(move |to| {
+            let origins = movegen::origins(self.rules, !self.turn, self.boards, to);
             each_bit(origins).map(move |from| Self {
                 boards: Boards {
                     us: them ^ to ^ from,
@@ -33,12 +53,12 @@ impl<R: Rules> Position<R> {
                         kings
                     },
                 },
-                turn: !after.turn,
-                ..after
+                turn: !self.turn,
+                ..self
             })
         });
         let must_capture = self.variant().obligation() == Obligation::Compulsory;
-        moved_back
+        boards
             .filter(move |before| !(before.is_decided() || (must_capture && before.can_capture())))
     }
 }

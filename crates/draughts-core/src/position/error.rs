@@ -32,6 +32,10 @@ pub enum MoveErrorKind {
     ChainUnfinished,
     /// The piece cannot go there.
     Unreachable,
+    /// Another capture comes first, by a rule other than that of the most pieces.
+    Outranked,
+    /// The king has made as many moves in a row as it may.
+    KingMustRest,
 }
 
 impl MoveError {

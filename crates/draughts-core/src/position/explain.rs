@@ -1,13 +1,14 @@
 //! Works out which rule an illegal move breaks.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{MoveError, MoveErrorKind, Position};
 use crate::board::{Color, Square, layout};
-use crate::movegen::{self, Move, Style};
-use crate::rules::{Obligation, Priority};
+use crate::movegen::{Move, Route, Style};
+use crate::rules::{KingMoves, Landing, ManPrey, Obligation, Priority};
 
 /// A message lists no more moves than this, unless they are the readings of an ambiguous move.
 const MOST_LISTED: usize = 8;
@@ -36,6 +37,12 @@ impl Position {
         let legal = self.legal_moves();
         if legal.is_empty() {
             let stuck = self.stuck_side();
+            if self.is_decided() && !self.pieces(stuck).is_empty() {
+                return plain(
+                    Kind::NoMoves,
+                    format!("the game is over: {} has a king", !stuck),
+                );
+            }
             return plain(
                 Kind::NoMoves,
                 format!("the game is over: {stuck} has no move"),
@@ -75,28 +82,45 @@ impl Position {
         };
         let compulsory =
             |captures| offering(Kind::CaptureCompulsory, "a capture is compulsory", captures);
-        let longer = |captures| offering(Kind::LongerCapture, "a longer capture exists", captures);
+        let [start, stop] = [from, to].map(|square| layout::bit(self.geometry(), square));
+        let is_begun = |route: &Route<'_>| {
+            let mut earlier = route.jumps.iter().rev().skip(1);
+            route.from == start && earlier.any(|jump| jump.landings & stop != 0)
+        };
+        let mut unfinished = BTreeSet::new();
+        self.routes_of(&own, |index, route| {
+            unfinished.extend(is_begun(&route).then_some(index))
+        });
+        let unfinished: Vec<_> = unfinished.into_iter().map(|index| own[index]).collect();
 
-        let begun = self.chains_through(from, to);
-        let unfinished: Vec<_> = own
-            .iter()
-            .copied()
-            .filter(|mv| begun.contains(&mv.bits().2))
-            .collect();
-        let rules = self
-            .rules
-            .with_obligation(Obligation::Optional)
-            .with_priority(Priority::Free);
-        let lax = Self { rules, ..*self };
-        let if_lax = lax.fitting(&lax.legal_moves(), squares).first().copied();
-        match if_lax {
-            Some(mv) if !mv.is_capture() => return compulsory(captures),
+        // The move as it would be under laxer rules, if it is one there.
+        let free = (self.rules.with_obligation(Obligation::Optional))
+            .with_priority(Priority::Free)
+            .with_king_moves(KingMoves::Unlimited);
+        let under = |rules| {
+            let lax = self.under(rules);
+            lax.fitting(&lax.legal_moves(), squares).first().copied()
+        };
+        let must_capture =
+            !captures.is_empty() && self.rules.obligation() == Obligation::Compulsory;
+        match under(free) {
+            Some(mv) if !mv.is_capture() && must_capture => return compulsory(captures),
+            Some(mv) if !mv.is_capture() => return plain(Kind::KingMustRest, self.must_rest(from)),
             _ if !unfinished.is_empty() => {
                 return offering(Kind::ChainUnfinished, "the chain must go on", unfinished);
             }
-            Some(_) => return longer(captures),
-            None if !begun.is_empty() => return longer(captures),
-            None => {}
+            _ => {}
+        }
+        let is_meant = |route: &Route<'_>| {
+            route.from == start
+                && route.ends & stop != 0
+                && self.passes(route, &squares[1..squares.len() - 1])
+        };
+        if let Some((kind, rule)) = self
+            .outranked(is_meant)
+            .or_else(|| self.outranked(is_begun))
+        {
+            return offering(kind, rule, captures);
         }
 
         let is_back = if self.turn == Color::White {
@@ -106,6 +130,18 @@ impl Position {
         };
         let why = if to != from && self.piece_at(to).is_some() {
             format!("{} is occupied", name(to))
+        } else if under(free.with_man_prey(ManPrey::Any)).is_some() {
+            "a man may not take a king".into()
+        } else if under(free.with_landing(Landing::Anywhere)).is_some() {
+            match self.rules.landing() {
+                Landing::JustBehindLastKing => {
+                    "a king must stop directly behind a king that it takes last"
+                }
+                Landing::JustBehind | Landing::Anywhere => {
+                    "a king must land directly behind its victim"
+                }
+            }
+            .into()
         } else if is_back && !piece.is_king() && own.iter().all(|mv| !mv.is_capture()) {
             "a man does not move backward".into()
         } else if squares.len() > 2 {
@@ -113,7 +149,7 @@ impl Position {
         } else {
             format!("the piece on {} cannot reach {}", name(from), name(to))
         };
-        if !captures.is_empty() && self.rules.obligation() == Obligation::Compulsory {
+        if must_capture {
             offering(
                 Kind::Unreachable,
                 &format!("{why}, and a capture is compulsory"),
@@ -129,17 +165,9 @@ impl Position {
         }
     }
 
-    /// The victims of each chain from `from` that could land on `stop` before its last jump.
-    fn chains_through(&self, from: Square, stop: Square) -> Vec<u64> {
-        let [from, stop] = [from, stop].map(|square| layout::bit(self.geometry(), square));
-        let mut chains = Vec::new();
-        movegen::routes(self.rules, self.turn, self.boards, &mut |route| {
-            let mut earlier = route.jumps.iter().rev().skip(1);
-            if route.from == from && earlier.any(|jump| jump.landings & stop != 0) {
-                chains.push(route.victims);
-            }
-        });
-        chains
+    pub(crate) fn must_rest(&self, king: Square) -> String {
+        let king = Style::of(self.rules).name(king);
+        format!("the king on {king} has moved three times in a row, so another piece must move")
     }
 
     /// `9x18x27 or 10x17`, for legal moves.

@@ -3,7 +3,9 @@
 mod backward;
 mod error;
 mod explain;
+mod king_run;
 mod path;
+mod priority;
 mod setup;
 
 use core::hash::{Hash, Hasher};
@@ -13,7 +15,7 @@ pub use path::Path;
 pub use setup::{Setup, SetupError};
 
 use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
-use crate::movegen::{self, Boards, Counting, Move, MoveList};
+use crate::movegen::{self, Boards, Counting, KingRuns, Move, MoveList};
 use crate::rules::{Goal, Rules, Variant};
 
 /// The pieces and the side to move, under a rule set. It is small and `Copy`, and has no history:
@@ -35,6 +37,7 @@ use crate::rules::{Goal, Rules, Variant};
 pub struct Position<R = Variant> {
     pub(crate) boards: Boards,
     turn: Color,
+    pub(crate) runs: KingRuns,
     rules: R,
 }
 
@@ -42,11 +45,12 @@ impl<R: Rules> Position<R> {
     /// The opening position.
     #[inline]
     pub fn new(rules: R) -> Self {
-        let (geometry, turn) = (rules.variant().geometry(), rules.variant().first_mover());
-        let (us, them) = (layout::home(geometry, turn), layout::home(geometry, !turn));
+        let (variant, turn) = (rules.variant(), rules.variant().first_mover());
+        let (us, them) = (variant.home(turn), variant.home(!turn));
         Self {
             boards: Boards { us, them, kings: 0 },
             turn,
+            runs: KingRuns::NONE,
             rules,
         }
     }
@@ -66,11 +70,27 @@ impl<R: Rules> Position<R> {
     /// The same position with its rules as a value, to store beside games of other rules.
     #[inline]
     pub fn to_dynamic(&self) -> Position {
+        self.under(self.variant())
+    }
+
+    /// The same pieces under other rules for the same board.
+    #[inline]
+    pub(crate) fn under(&self, rules: Variant) -> Position {
         Position {
             boards: self.boards,
             turn: self.turn,
-            rules: self.variant(),
+            runs: self.runs,
+            rules,
         }
+    }
+
+    /// Without the opposing piece on a square.
+    pub(crate) fn huffed(mut self, square: Square) -> Self {
+        let bit = layout::bit(self.geometry(), square);
+        self.boards.them &= !bit;
+        self.boards.kings &= !bit;
+        self.runs = self.runs.kept(self.turn, self.boards);
+        self
     }
 
     /// The side to move.
@@ -122,7 +142,12 @@ impl<R: Rules> Position<R> {
     /// [`winner`](Self::winner).
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
-        movegen::list(self.rules, self.turn, self.boards, Counting::Moves)
+        self.list(Counting::Moves)
+    }
+
+    #[inline(always)]
+    pub(crate) fn list(&self, counting: Counting) -> MoveList {
+        movegen::list(self.rules, self.turn, self.boards, self.runs, counting)
     }
 
     /// The number of legal moves, without building the list.
@@ -131,7 +156,7 @@ impl<R: Rules> Position<R> {
         if self.is_decided() {
             return 0;
         }
-        movegen::count(self.rules, self.turn, self.boards) as usize
+        movegen::count(self.rules, self.turn, self.boards, self.runs) as usize
     }
 
     /// Whether the side to move has a capture. This is much cheaper than listing the moves.
@@ -148,11 +173,12 @@ impl<R: Rules> Position<R> {
         movegen::can_capture(self.rules, !self.turn, Boards { us, them, kings })
     }
 
-    /// Who has won, if a side has no piece or the side to move has no move. Draws need a history,
+    /// Who has won, if a side has no piece, the side to move has no move, or a king has ended the game. Draws need a history,
     /// which a game has.
     #[inline]
     pub fn winner(&self) -> Option<Color> {
-        let is_over = self.is_decided() || !movegen::has_move(self.rules, self.turn, self.boards);
+        let is_over =
+            self.is_decided() || !movegen::has_move(self.rules, self.turn, self.boards, self.runs);
         is_over.then(|| self.winner_if_stuck(self.stuck_side()))
     }
 
@@ -173,14 +199,17 @@ impl<R: Rules> Position<R> {
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         self.boards = mv.apply(self.boards, layout::board(self.geometry()));
+        if self.variant().limits_king_moves() {
+            self.runs = self.runs.after(self.turn, mv, self.boards);
+        }
         self.turn = !self.turn;
     }
 
-    /// A well-mixed hash of the pieces and the turn, for transposition tables. Its value may
+    /// A well-mixed hash of the pieces, the turn and any [`king_run`](Self::king_run), for transposition tables. Its value may
     /// change between releases, so do not store it.
     #[inline]
     pub fn hash64(&self) -> u64 {
-        self.boards.hash64(self.turn as u64)
+        self.boards.hash64(self.turn as u64 | self.runs.key() << 8)
     }
 
     #[inline(always)]
@@ -194,16 +223,17 @@ impl<R: Rules> Position<R> {
     }
 
     /// Whether the game is over even if the side to move could move. A huff or a set-up can leave
-    /// its opponent without a piece.
+    /// its opponent without a piece, and in Breakthrough there may be a king.
     #[inline(always)]
     pub(crate) fn is_decided(&self) -> bool {
-        self.boards.them == 0
+        self.boards.them == 0 || (self.variant().ends_at_first_king() && self.boards.kings != 0)
     }
 
     /// The side that is out of pieces or moves, in a position that has a winner.
     #[inline]
     pub(crate) fn stuck_side(&self) -> Color {
-        if self.boards.them == 0 && self.boards.us != 0 {
+        let has_crowned = self.variant().ends_at_first_king() && self.boards.our_kings() != 0;
+        if has_crowned || (self.boards.them == 0 && self.boards.us != 0) {
             !self.turn
         } else {
             self.turn
@@ -248,7 +278,10 @@ impl<R: Rules + Default> Default for Position<R> {
 impl<R: Rules> PartialEq for Position<R> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.boards == other.boards && self.turn == other.turn && self.variant() == other.variant()
+        self.boards == other.boards
+            && self.turn == other.turn
+            && self.runs == other.runs
+            && self.variant() == other.variant()
     }
 }
 
@@ -257,6 +290,6 @@ impl<R: Rules> Eq for Position<R> {}
 impl<R: Rules> Hash for Position<R> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.boards, self.turn).hash(state);
+        (self.boards, self.turn, self.runs).hash(state);
     }
 }

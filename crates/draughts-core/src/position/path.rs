@@ -9,7 +9,7 @@ use core::hash::{Hash, Hasher};
 use super::{MoveError, MoveErrorKind, Position};
 use crate::board::{Square, layout};
 use crate::movegen::{self, Jump, Move, MoveList, Route, Style};
-use crate::rules::Rules;
+use crate::rules::{Priority, Rules};
 
 /// One way of making a move, with every landing square chosen. It prints as `9x18x27`.
 #[derive(Clone, Debug)]
@@ -83,7 +83,12 @@ impl Position {
         if indices.is_empty() {
             return;
         }
+        // Only where the order of the victims counts can a legal move have a route that is not.
+        let best = (self.rules.priority() == Priority::Italian).then(|| self.best_rank());
         movegen::routes(self.rules, self.turn, self.boards, &mut |route| {
+            if best.is_some_and(|best| route.rank < best) {
+                return;
+            }
             for to in layout::each_bit(route.ends) {
                 if let Some(&index) = indices.get(&(route.from, to, route.victims)) {
                     visit(index, route);
@@ -154,6 +159,13 @@ impl Position {
         })
     }
 
+    /// Whether a route can land on `stops`, in order, between its start and its end.
+    pub(super) fn passes(&self, route: &Route<'_>, stops: &[Square]) -> bool {
+        let mut pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
+        let mut stops = stops.iter().map(|&stop| layout::bit(self.geometry(), stop));
+        stops.all(|stop| pauses.any(|pause| pause & stop != 0))
+    }
+
     /// Those of `moves` that visit the squares as [`Position::find_move`] describes.
     pub(super) fn fitting(&self, moves: &[Move], squares: &[Square]) -> Vec<Move> {
         let bit = |&square: &Square| layout::bit(self.geometry(), square);
@@ -168,8 +180,7 @@ impl Position {
         }
         let mut passing = vec![None; fits.len()];
         self.routes_of(&fits, |index, route| {
-            let mut pauses = route.jumps[1..].iter().map(|jump| jump.take_offs);
-            if (stops.iter().map(bit)).all(|stop| pauses.any(|pause| pause & stop != 0)) {
+            if self.passes(&route, stops) {
                 passing[index] = Some(fits[index]);
             }
         });

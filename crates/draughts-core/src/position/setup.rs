@@ -2,7 +2,7 @@ use alloc::string::{String, ToString};
 
 use super::Position;
 use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
-use crate::movegen::{Boards, Style};
+use crate::movegen::{Boards, KingRuns, Style};
 use crate::rules::{Rules, Variant};
 
 /// Pieces placed freely, as in a board editor. [`Position::from_setup`] checks it against a rule
@@ -23,6 +23,7 @@ pub struct Setup {
     black: SquareSet,
     kings: SquareSet,
     turn: Option<Color>,
+    king_runs: [Option<(Square, u8)>; 2],
 }
 
 impl Setup {
@@ -43,6 +44,17 @@ impl Setup {
         self.turn = Some(color);
     }
 
+    /// A side's [`Position::king_run`].
+    pub fn king_run(&self, color: Color) -> Option<(Square, u8)> {
+        self.king_runs[color as usize]
+    }
+
+    /// Says with which king a side has made its last moves, and how many. Rules that do not count
+    /// them ignore it.
+    pub fn set_king_run(&mut self, color: Color, run: Option<(Square, u8)>) {
+        self.king_runs[color as usize] = run;
+    }
+
     /// What stands on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -56,7 +68,7 @@ impl Setup {
         })
     }
 
-    /// Puts a piece on a square, or clears it.
+    /// Puts a piece on a square, or clears it. A king that stood there loses its run.
     #[inline]
     pub fn set(&mut self, square: Square, piece: Option<Piece>) {
         let put = |set: SquareSet, wanted: fn(Piece) -> bool| {
@@ -69,6 +81,9 @@ impl Setup {
         self.white = put(self.white, |piece| piece.color() == Color::White);
         self.black = put(self.black, |piece| piece.color() == Color::Black);
         self.kings = put(self.kings, Piece::is_king);
+        for run in &mut self.king_runs {
+            run.take_if(|(king, _)| *king == square);
+        }
     }
 
     /// Crowns the men that stand on their crowning rank, as some published problems have them,
@@ -115,7 +130,7 @@ pub enum SetupError {
         /// The square.
         square: String,
     },
-    /// A side has more pieces than it starts with.
+    /// A side has more pieces than the board's usual game gives it.
     #[error("too many pieces: {color} has {count}, and a side has at most {most}")]
     #[non_exhaustive]
     TooManyPieces {
@@ -123,9 +138,25 @@ pub enum SetupError {
         color: Color,
         /// How many it has.
         count: usize,
-        /// How many it starts with.
+        /// How many it may have.
         most: usize,
     },
+    /// A count of moves in a row is not from 1 to 3, or its square holds no king of that side.
+    #[error(
+        "{color}'s moves in a row must be 1 to 3, with a king of its own: not {count} on {square}"
+    )]
+    #[non_exhaustive]
+    KingRun {
+        /// The side.
+        color: Color,
+        /// The square.
+        square: String,
+        /// The count.
+        count: u8,
+    },
+    /// Both sides have a king, under rules where the first one ends the game.
+    #[error("both sides have a king, but under these rules the first king ends the game")]
+    BothCrowned,
 }
 
 /// The name of the first of some squares.
@@ -139,8 +170,8 @@ impl<R: Rules> Position<R> {
     /// Checks a set-up. A side may have no pieces: that is a finished game.
     ///
     /// # Errors
-    /// If a piece is on a square that is not in play, a man is on its crowning rank, or a side has
-    /// more pieces than it starts with.
+    /// If a piece is on a square that is not in play, a man is on its crowning rank, a side has
+    /// more pieces than the board's usual game, or the kings break a rule of their own.
     pub fn from_setup(rules: R, setup: &Setup) -> Result<Self, SetupError> {
         let geometry = rules.variant().geometry();
         if let Some(square) = ((setup.white | setup.black) - geometry.squares())
@@ -157,9 +188,35 @@ impl<R: Rules> Position<R> {
         Self {
             boards: Boards { us, them, kings },
             turn,
+            runs: KingRuns::NONE,
             rules,
         }
-        .checked()
+        .checked()?
+        .with_runs_of(setup)
+    }
+
+    fn with_runs_of(mut self, setup: &Setup) -> Result<Self, SetupError> {
+        for color in [Color::White, Color::Black] {
+            let run = setup
+                .king_run(color)
+                .filter(|_| self.variant().limits_king_moves());
+            let Some((square, count)) = run else {
+                continue;
+            };
+            if !self.kings(color).contains(square) || !(1..=KingRuns::MOST).contains(&count) {
+                let square = Style::of(self.variant()).name(square).to_string();
+                return Err(SetupError::KingRun {
+                    color,
+                    square,
+                    count,
+                });
+            }
+            self.runs = self
+                .runs
+                .with(color, layout::bit(self.geometry(), square), count);
+        }
+        self.runs = self.runs.kept(self.turn, self.boards);
+        Ok(self)
     }
 
     /// Builds a position from the raw word for each kind of piece, packed as by
@@ -207,6 +264,7 @@ impl<R: Rules> Position<R> {
                     kings: our_kings | their_kings,
                 },
                 turn,
+                runs: KingRuns::NONE,
                 rules,
             }
             .checked(),
@@ -223,6 +281,7 @@ impl<R: Rules> Position<R> {
             black: self.pieces(Color::Black),
             kings: layout::to_set(self.geometry(), self.boards.kings),
             turn: Some(self.turn),
+            king_runs: [Color::White, Color::Black].map(|color| self.king_run(color)),
         }
     }
 
@@ -230,7 +289,7 @@ impl<R: Rules> Position<R> {
     fn checked(self) -> Result<Self, SetupError> {
         for color in [Color::White, Color::Black] {
             let count = self.side(color).count_ones() as usize;
-            let most = layout::home(self.geometry(), color).count_ones() as usize;
+            let most = self.geometry().most_pieces().into();
             if count > most {
                 return Err(SetupError::TooManyPieces { color, count, most });
             }
@@ -241,6 +300,10 @@ impl<R: Rules> Position<R> {
                     square: name(self.variant(), far_men),
                 });
             }
+        }
+        let Boards { us, them, kings } = self.boards;
+        if self.variant().ends_at_first_king() && us & kings != 0 && them & kings != 0 {
+            return Err(SetupError::BothCrowned);
         }
         Ok(self)
     }

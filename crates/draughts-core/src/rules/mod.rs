@@ -1,37 +1,42 @@
 //! Rule sets: as a value, [`Variant`], and as a type, [`Rules`].
 
+pub(crate) mod family;
+mod field;
+mod presets;
+mod rulebook;
+mod sense;
+#[cfg(feature = "serde")]
+mod serde;
 mod switches;
 mod text;
 mod variant;
 
 use core::fmt::Debug;
 
-pub use switches::{
-    Crowning, DrawRules, Goal, KingRange, Lifting, ManCaptures, Notation, Obligation, Priority,
-};
+pub use presets::*;
+pub(crate) use rulebook::KingEndings;
+pub use switches::*;
 pub use text::ParseVariantError;
-pub(crate) use variant::Family;
 pub use variant::Variant;
 
 /// Supplies a rule set. With a unit struct the rules are constants, and the generator is compiled
 /// for them; with [`Variant`] they are chosen at run time.
 ///
 /// ```
-/// use draughts_core::{Geometry, Notation, Position, Rules, Variant};
+/// use draughts_core::{Crowning, Position, Rules, Variant};
 ///
+/// /// Russian, but a man that is crowned stops.
 /// #[derive(Clone, Copy, Debug)]
-/// struct Brazilian;
+/// struct Club;
 ///
-/// impl Rules for Brazilian {
+/// impl Rules for Club {
 ///     #[inline]
 ///     fn variant(&self) -> Variant {
-///         Variant::INTERNATIONAL
-///             .with_geometry(Geometry::Diagonal8)
-///             .with_notation(Notation::Algebraic)
+///         Variant::RUSSIAN.with_crowning(Crowning::EndsMove)
 ///     }
 /// }
 ///
-/// assert_eq!(Position::new(Brazilian).perft(5), Ok(7473));
+/// assert_eq!(Position::new(Club).perft(5), Ok(7482));
 /// ```
 pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The rule switches. It must give the same answer every time for the same value, and should
@@ -42,6 +47,11 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// crate from compiling a second, unused copy.
     #[doc(hidden)]
     const IS_BUILT_IN: bool = false;
+
+    /// The one generator that every value of this type runs on, if there is one. No other is then
+    /// compiled for it.
+    #[doc(hidden)]
+    const FAMILY: Option<u8> = None;
 }
 
 impl Rules for Variant {
@@ -53,46 +63,13 @@ impl Rules for Variant {
     }
 }
 
-macro_rules! preset {
-    ($(#[$doc:meta])* $name:ident = $variant:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        pub struct $name;
-
-        impl Rules for $name {
-            const IS_BUILT_IN: bool = true;
-
-            #[inline]
-            fn variant(&self) -> Variant {
-                Variant::$variant
-            }
-        }
-    };
-}
-
-preset! {
-    /// English draughts, or American checkers: [`Variant::ENGLISH`] as a type.
-    English = ENGLISH
-}
-preset! {
-    /// International draughts, on 10x10: [`Variant::INTERNATIONAL`] as a type.
-    International = INTERNATIONAL
-}
-preset! {
-    /// Russian draughts, or shashki: [`Variant::RUSSIAN`] as a type.
-    Russian = RUSSIAN
-}
-preset! {
-    /// Turkish draughts, or dama: [`Variant::TURKISH`] as a type.
-    Turkish = TURKISH
-}
-
 /// Any rule set turned round, so that the side left without a move wins: `Giveaway(English)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Giveaway<R = English>(pub R);
 
 impl<R: Rules> Rules for Giveaway<R> {
     const IS_BUILT_IN: bool = R::IS_BUILT_IN;
+    const FAMILY: Option<u8> = R::FAMILY;
 
     #[inline]
     fn variant(&self) -> Variant {

@@ -6,94 +6,42 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::{
-    Crowning, DrawRules, Goal, KingRange, Lifting, ManCaptures, Notation, Obligation, Priority,
-    Variant,
-};
-use crate::board::{Color, Geometry};
-
-const NAMES: &[(&str, Variant)] = &[
-    ("english", Variant::ENGLISH),
-    ("international", Variant::INTERNATIONAL),
-    ("russian", Variant::RUSSIAN),
-    ("turkish", Variant::TURKISH),
-    ("giveaway", Variant::GIVEAWAY),
-];
-
-const ALIASES: &[(&str, Variant)] = &[
-    ("american", Variant::ENGLISH),
-    ("checkers", Variant::ENGLISH),
-    ("shashki", Variant::RUSSIAN),
-    ("dama", Variant::TURKISH),
-];
-
-type Setter = fn(Variant) -> Variant;
-
-/// Every value of every switch.
-const WORDS: &[(&str, Setter)] = &[
-    ("giveaway", |v| v.with_goal(Goal::Giveaway)),
-    ("normal", |v| v.with_goal(Goal::Normal)),
-    ("optional-capture", |v| {
-        v.with_obligation(Obligation::Optional)
-    }),
-    ("huffing", |v| v.with_obligation(Obligation::HuffCapturer)),
-    ("huffing-mover", |v| {
-        v.with_obligation(Obligation::HuffMover)
-    }),
-    ("compulsory-capture", |v| {
-        v.with_obligation(Obligation::Compulsory)
-    }),
-    ("white-starts", |v| v.with_first_mover(Color::White)),
-    ("black-starts", |v| v.with_first_mover(Color::Black)),
-    ("8x8", |v| v.with_geometry(Geometry::Diagonal8)),
-    ("10x10", |v| v.with_geometry(Geometry::Diagonal10)),
-    ("orthogonal", |v| v.with_geometry(Geometry::Orthogonal8)),
-    ("forward-capture", |v| {
-        v.with_man_captures(ManCaptures::Forward)
-    }),
-    ("backward-capture", |v| {
-        v.with_man_captures(ManCaptures::AnyDirection)
-    }),
-    ("short-kings", |v| v.with_king_range(KingRange::Short)),
-    ("flying-kings", |v| v.with_king_range(KingRange::Flying)),
-    ("free-choice", |v| v.with_priority(Priority::Free)),
-    ("most-pieces", |v| v.with_priority(Priority::MostPieces)),
-    ("crown-ends-move", |v| v.with_crowning(Crowning::EndsMove)),
-    ("crown-at-end", |v| v.with_crowning(Crowning::AtEnd)),
-    ("crown-mid-chain", |v| v.with_crowning(Crowning::MidChain)),
-    ("lift-after-chain", |v| v.with_lifting(Lifting::AfterChain)),
-    ("lift-after-jump", |v| v.with_lifting(Lifting::AfterJump)),
-    ("english-draws", |v| v.with_draw_rules(DrawRules::English)),
-    ("international-draws", |v| {
-        v.with_draw_rules(DrawRules::International)
-    }),
-    ("russian-draws", |v| v.with_draw_rules(DrawRules::Russian)),
-    ("turkish-draws", |v| v.with_draw_rules(DrawRules::Turkish)),
-    ("numeric", |v| v.with_notation(Notation::Numeric)),
-    ("algebraic", |v| v.with_notation(Notation::Algebraic)),
-    ("algebraic-colon", |v| {
-        v.with_notation(Notation::AlgebraicColon)
-    }),
-];
+use super::Variant;
+use super::field::Field;
+use super::presets::{ALIASES, NAMES};
 
 const LIMIT: &str = "limit=";
 
+/// Any rule set may be written from one of the first presets. A later one is used only with its own
+/// draw rules, so a new name never changes how a text that could be stored before it is printed.
+const FIRST_PRESETS: usize = 5;
+
+fn presets() -> impl Iterator<Item = (&'static str, Variant)> {
+    NAMES.iter().copied().zip(Variant::PRESETS.iter().copied())
+}
+
+/// Every value of every switch: its word, the switch and its index.
+fn words() -> impl Iterator<Item = (&'static str, Field, u64)> {
+    Variant::SWITCHES.iter().flat_map(|&field| {
+        (field.words.iter().zip(0..)).map(move |(&word, index)| (word, field, index))
+    })
+}
+
 /// The words that turn `base` into `variant`.
 fn changes(base: Variant, variant: Variant) -> impl Iterator<Item = &'static str> {
-    let needed = move |set: Setter| set(variant) == variant && set(base) != base;
-    WORDS
+    let changed = Variant::SWITCHES
         .iter()
-        .filter(move |(_, set)| needed(*set))
-        .map(|(word, _)| *word)
+        .filter(move |field| field.get(base.0) != field.get(variant.0));
+    changed.map(move |field| field.words[field.get(variant.0) as usize])
 }
 
 /// The nearest preset, and what differs from it.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let nearest = NAMES
-            .iter()
-            .min_by_key(|(_, base)| changes(*base, *self).count());
-        let &(name, base) = nearest.unwrap_or(&NAMES[0]);
+        let later = presets().filter(|(_, base)| base.draw_rules() == self.draw_rules());
+        let bases = presets().take(FIRST_PRESETS).chain(later);
+        let nearest = bases.min_by_key(|&(_, base)| changes(base, *self).count());
+        let (name, base) = nearest.ok_or(fmt::Error)?;
         let mut text =
             changes(base, *self).fold(String::from(name), |text, word| text + "+" + word);
         if let Some(plies) = self.call_limit() {
@@ -114,12 +62,21 @@ impl FromStr for Variant {
     type Err = ParseVariantError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let variant = Self::from_words(text)?;
+        match variant.contradiction() {
+            Some(reason) => Err(ParseVariantError(Fault::Senseless(reason))),
+            None => Ok(variant),
+        }
+    }
+}
+
+impl Variant {
+    pub(super) fn from_words(text: &str) -> Result<Self, ParseVariantError> {
         let text = text.to_lowercase();
         let mut parts = text.split('+').map(str::trim);
         let name = parts.next().unwrap_or_default();
-        let named = NAMES
-            .iter()
-            .chain(ALIASES)
+        let named = presets()
+            .chain(ALIASES.iter().copied())
             .find(|(known, _)| *known == name);
         let mut variant = named
             .ok_or_else(|| ParseVariantError(Fault::Name(name.into())))?
@@ -149,35 +106,37 @@ fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
             Ok(plies) => Ok(variant.with_call_limit(Some(plies))),
             Err(_) => Err(Fault::Limit(word.into())),
         },
-        None => match WORDS.iter().find(|(known, _)| *known == word) {
-            Some((_, set)) => Ok(set(variant)),
+        None => match words().find(|(known, ..)| *known == word) {
+            Some((_, field, index)) => Ok(variant.with(field, index)),
             None => Err(Fault::Word(word.into())),
         },
     };
     changed.map_err(ParseVariantError)
 }
 
-/// The text is no rule set. The message lists the names or the words that are known.
+/// The text is no rule set. The message lists the known names or words, or says which switches
+/// make no sense together.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ParseVariantError(Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
-    #[error("unknown variant `{}`; the known ones are {}", .0.escape_debug(), list(NAMES))]
+    #[error("unknown variant `{}`; the known ones are {}", .0.escape_debug(), NAMES.join(", "))]
     Name(String),
-    #[error("unknown rule `{}`; the known ones are {LIMIT}PLIES, {}", .0.escape_debug(), list(WORDS))]
+    #[error("unknown rule `{}`; the known ones are {LIMIT}PLIES, {}", .0.escape_debug(), all_words())]
     Word(String),
     #[error("`{}` needs a number of plies from 1 to {}", .0.escape_debug(), u16::MAX)]
     Limit(String),
     #[error("`{}` and `{}` contradict each other", .0.escape_debug(), .1.escape_debug())]
     Conflict(String, String),
+    #[error("these rules make no sense: {0}")]
+    Senseless(&'static str),
 }
 
-fn list<T>(entries: &[(&str, T)]) -> String {
-    entries
-        .iter()
-        .map(|(name, _)| *name)
+fn all_words() -> String {
+    words()
+        .map(|(word, ..)| word)
         .collect::<Vec<_>>()
         .join(", ")
 }

@@ -1,9 +1,8 @@
 use core::num::NonZeroU16;
 
-use super::{
-    Crowning, DrawRules, Goal, KingRange, Lifting, ManCaptures, Notation, Obligation, Priority,
-};
-use crate::board::{Color, Geometry};
+use super::field::Field;
+use super::switches::*;
+use crate::board::{Color, Geometry, layout};
 
 /// A rule set as a value: a preset, with any of its switches changed.
 ///
@@ -18,188 +17,142 @@ use crate::board::{Color, Geometry};
 /// # Ok::<(), draughts_core::ParseVariantError>(())
 /// ```
 ///
-/// The names are `english` (also `american`, `checkers`), `international`, `russian` (`shashki`),
-/// `turkish` (`dama`) and `giveaway`. Each setter lists its words.
+/// A preset's name is that of its constant, in lower case. `american`, `checkers`, `shashki`,
+/// `dama`, `portuguese`, `antidraughts` and `poddavki` are read too. Each value of a switch gives
+/// its word.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variant {
-    geometry: Geometry,
-    man_captures: ManCaptures,
-    king_range: KingRange,
-    obligation: Obligation,
-    priority: Priority,
-    crowning: Crowning,
-    lifting: Lifting,
-    goal: Goal,
-    first_mover: Color,
-    draw_rules: DrawRules,
-    notation: Notation,
-    call_limit: Option<NonZeroU16>,
-    /// Follows from the switches. It is kept so that choosing the code to run takes one look.
-    family: Family,
-}
+pub struct Variant(pub(super) u64);
 
-/// The preset that has the same legal moves as a rule set, if one has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Family {
-    English,
-    International,
-    Russian,
-    Turkish,
-    Other,
+macro_rules! fields {
+    ($before:expr;) => {};
+    ($before:expr; $kind:ident $($rest:ident)*) => {
+        impl $kind {
+            pub(crate) const FIELD: Field = $before.next(Self::WORDS);
+        }
+        fields!($kind::FIELD; $($rest)*);
+    };
 }
 
 macro_rules! switches {
-    ($($(#[$doc:meta])* $field:ident, $setter:ident: $kind:ty, $words:literal;)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        pub const fn $field(self) -> $kind {
-            self.$field
-        }
+    ($($(#[$doc:meta])* $getter:ident, $setter:ident: $kind:ident;)*) => {
+        fields!(Field::at(0, 0); $($kind)*);
 
-        #[doc = concat!("Changes [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[doc = concat!("In text: ", $words, ".")]
-        #[inline(always)]
-        #[must_use]
-        pub const fn $setter(self, $field: $kind) -> Self {
-            Self { $field, ..self }.classified()
+        impl Variant {
+            pub(super) const SWITCHES: &[Field] = &[$($kind::FIELD),*];
+
+            $(
+                $(#[$doc])*
+                #[inline(always)]
+                pub const fn $getter(self) -> $kind {
+                    $kind::from_index($kind::FIELD.get(self.0))
+                }
+
+                #[doc = concat!("Changes [`", stringify!($getter), "`](Self::", stringify!($getter), ").")]
+                #[inline(always)]
+                #[must_use]
+                pub const fn $setter(self, $getter: $kind) -> Self {
+                    self.with($kind::FIELD, $getter as u64)
+                }
+            )*
         }
-    )*};
+    };
+}
+
+// The text form has its words in this order, so a new switch goes last.
+switches! {
+    /// What it means to be left without a move.
+    goal, with_goal: Goal;
+    /// Whether a capture must be made.
+    obligation, with_obligation: Obligation;
+    /// Who moves first from the opening position. In text: `white-starts`, `black-starts`.
+    first_mover, with_first_mover: Color;
+    /// The board. In text: `8x8`, `10x10`, `orthogonal`, `mirrored`, `mirrored-from-white`.
+    geometry, with_geometry: Geometry;
+    /// The directions in which a man captures.
+    man_captures, with_man_captures: ManCaptures;
+    /// How far a king moves.
+    king_range, with_king_range: KingRange;
+    /// Which captures may be chosen.
+    priority, with_priority: Priority;
+    /// What happens to a man that reaches the far rank during a chain.
+    crowning, with_crowning: Crowning;
+    /// When captured pieces leave the board.
+    lifting, with_lifting: Lifting;
+    /// The rulebook for draws.
+    draw_rules, with_draw_rules: DrawRules;
+    /// How squares and moves are written.
+    notation, with_notation: Notation;
+    /// What a man may capture.
+    man_prey, with_man_prey: ManPrey;
+    /// The lines along which pieces capture.
+    capture_lines, with_capture_lines: CaptureLines;
+    /// Where a flying king may land behind its victim.
+    landing, with_landing: Landing;
+    /// How often in a row one king may move without capturing.
+    king_moves, with_king_moves: KingMoves;
+    /// What ends the game, beside a side being left without a move.
+    finish, with_finish: Finish;
+    /// How many ranks each side's men fill at the start.
+    start, with_start: Start;
 }
 
 impl Variant {
-    /// 8x8. Black starts, men capture forward, kings are short, and any capture may be chosen.
-    pub const ENGLISH: Self = Self {
-        geometry: Geometry::Diagonal8,
-        man_captures: ManCaptures::Forward,
-        king_range: KingRange::Short,
-        obligation: Obligation::Compulsory,
-        priority: Priority::Free,
-        crowning: Crowning::EndsMove,
-        lifting: Lifting::AfterChain,
-        goal: Goal::Normal,
-        first_mover: Color::Black,
-        draw_rules: DrawRules::English,
-        notation: Notation::Numeric,
-        call_limit: None,
-        family: Family::English,
-    };
+    /// A table's own limit on plies without a capture or a man's advance, after which the game is
+    /// called a draw. It takes the place of the rulebook's limit on kings' moves. In text:
+    /// `limit=40`.
+    #[inline]
+    pub const fn call_limit(self) -> Option<NonZeroU16> {
+        NonZeroU16::new(Field::CALL_LIMIT.get(self.0) as u16)
+    }
 
-    /// 10x10. Men capture backward too, kings fly, and the most pieces must be taken.
-    pub const INTERNATIONAL: Self = Self {
-        geometry: Geometry::Diagonal10,
-        man_captures: ManCaptures::AnyDirection,
-        king_range: KingRange::Flying,
-        priority: Priority::MostPieces,
-        crowning: Crowning::AtEnd,
-        first_mover: Color::White,
-        draw_rules: DrawRules::International,
-        family: Family::International,
-        ..Self::ENGLISH
-    };
-
-    /// 8x8. As International, but any capture may be chosen and a man is crowned in mid-chain.
-    pub const RUSSIAN: Self = Self {
-        geometry: Geometry::Diagonal8,
-        priority: Priority::Free,
-        crowning: Crowning::MidChain,
-        draw_rules: DrawRules::Russian,
-        notation: Notation::AlgebraicColon,
-        family: Family::Russian,
-        ..Self::INTERNATIONAL
-    };
-
-    /// All 64 squares. Men go forward and sideways, kings fly along ranks and files, the most
-    /// pieces must be taken, and each is lifted as it is jumped.
-    pub const TURKISH: Self = Self {
-        geometry: Geometry::Orthogonal8,
-        man_captures: ManCaptures::Forward,
-        lifting: Lifting::AfterJump,
-        draw_rules: DrawRules::Turkish,
-        notation: Notation::Algebraic,
-        family: Family::Turkish,
-        ..Self::INTERNATIONAL
-    };
-
-    /// English turned round: the side left without a move wins.
-    pub const GIVEAWAY: Self = Self::ENGLISH.with_goal(Goal::Giveaway);
-
-    /// The rule sets that have a name of their own.
-    pub const PRESETS: &[Self] = &[
-        Self::ENGLISH,
-        Self::INTERNATIONAL,
-        Self::RUSSIAN,
-        Self::TURKISH,
-        Self::GIVEAWAY,
-    ];
-
-    switches! {
-        /// The board.
-        geometry, with_geometry: Geometry, "`8x8`, `10x10`, `orthogonal`";
-        /// Who moves first from the opening position.
-        first_mover, with_first_mover: Color, "`white-starts`, `black-starts`";
-        /// The directions in which a man captures.
-        man_captures, with_man_captures: ManCaptures, "`forward-capture`, `backward-capture`";
-        /// How far a king moves.
-        king_range, with_king_range: KingRange, "`short-kings`, `flying-kings`";
-        /// Whether a capture must be made.
-        obligation, with_obligation: Obligation,
-            "`compulsory-capture`, `optional-capture`, `huffing`, `huffing-mover`";
-        /// Which captures may be chosen.
-        priority, with_priority: Priority, "`free-choice`, `most-pieces`";
-        /// What happens to a man that reaches the far rank during a chain.
-        crowning, with_crowning: Crowning, "`crown-ends-move`, `crown-at-end`, `crown-mid-chain`";
-        /// When captured pieces leave the board.
-        lifting, with_lifting: Lifting, "`lift-after-chain`, `lift-after-jump`";
-        /// What it means to be left without a move.
-        goal, with_goal: Goal, "`normal`, `giveaway`";
-        /// The rulebook for draws.
-        draw_rules, with_draw_rules: DrawRules,
-            "`english-draws`, `international-draws`, `russian-draws`, `turkish-draws`";
-        /// How squares and moves are written.
-        notation, with_notation: Notation, "`numeric`, `algebraic`, `algebraic-colon`";
-        /// A table's own limit on plies without a capture or a man's advance, after which the game
-        /// is called a draw. It takes the place of the rulebook's limit on kings' moves.
-        call_limit, with_call_limit: Option<NonZeroU16>, "`limit=40`";
+    /// Changes [`call_limit`](Self::call_limit).
+    #[inline]
+    #[must_use]
+    pub const fn with_call_limit(self, call_limit: Option<NonZeroU16>) -> Self {
+        let plies = match call_limit {
+            Some(plies) => plies.get() as u64,
+            None => 0,
+        };
+        self.with(Field::CALL_LIMIT, plies)
     }
 
     /// How often a position must come up, with the same side to move, to draw the game. `None` if
     /// repetition never does.
     #[inline]
     pub const fn repetitions(self) -> Option<u32> {
-        Some(3)
+        self.draw_rules().rulebook().repetitions
     }
 
+    /// The squares that a side's men start on.
     #[inline]
-    pub(crate) const fn family(self) -> Family {
-        self.family
+    pub(crate) const fn home(self, color: Color) -> u64 {
+        let ranks = match self.start() {
+            Start::Usual => self.geometry().usual_ranks(),
+            Start::TwoRanks => 2,
+            Start::OneRank => 1,
+        };
+        layout::home(self.geometry(), color, ranks)
     }
 
     #[inline(always)]
-    const fn classified(self) -> Self {
-        let family = if self.moves_like(Self::ENGLISH) {
-            Family::English
-        } else if self.moves_like(Self::INTERNATIONAL) {
-            Family::International
-        } else if self.moves_like(Self::RUSSIAN) {
-            Family::Russian
-        } else if self.moves_like(Self::TURKISH) {
-            Family::Turkish
-        } else {
-            Family::Other
-        };
-        Self { family, ..self }
+    pub(crate) const fn limits_king_moves(self) -> bool {
+        match self.king_moves() {
+            KingMoves::Unlimited => false,
+            KingMoves::ThreeInARow => true,
+        }
     }
 
-    /// Compares every switch that the generator reads.
-    #[inline]
-    const fn moves_like(self, other: Self) -> bool {
-        (self.geometry as u8 == other.geometry as u8)
-            & (self.man_captures as u8 == other.man_captures as u8)
-            & (self.king_range as u8 == other.king_range as u8)
-            & (self.obligation as u8 == other.obligation as u8)
-            & (self.priority as u8 == other.priority as u8)
-            & (self.crowning as u8 == other.crowning as u8)
-            & (self.lifting as u8 == other.lifting as u8)
+    #[inline(always)]
+    pub(crate) const fn ends_at_first_king(self) -> bool {
+        match self.finish() {
+            Finish::LastMove => false,
+            Finish::FirstKing => true,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn with(self, field: Field, index: u64) -> Self {
+        Self(field.set(self.0, index)).classified()
     }
 }
 

@@ -7,14 +7,17 @@ mod endings;
 mod entry;
 mod house_rules;
 mod model;
+mod more_draws;
 mod pictures;
 mod restored;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_parts;
 
 use std::collections::HashSet;
 
-use draughts_core::{Color, Game, Move, Piece, Position, Reason, Setup, Square, Variant};
+use draughts_core::{Color, Finish, Game, Move, Piece, Position, Reason, Setup, Square, Variant};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -121,11 +124,17 @@ impl Dice {
         for color in [Color::White, Color::Black] {
             for _ in 0..=self.below(most) {
                 let square: Square = self.pick(variant.geometry().squares());
-                let piece = self.pick([Piece::man, Piece::king, Piece::king])(color);
+                let is_man = self.below(3) == 0 || variant.finish() == Finish::FirstKing;
+                let piece = if is_man {
+                    Piece::man(color)
+                } else {
+                    Piece::king(color)
+                };
                 setup.set(square, Some(piece));
             }
         }
         setup.crown_far_men(variant.geometry());
-        Position::from_setup(variant, &setup).unwrap()
+        // In Breakthrough, only one side can have a king.
+        Position::from_setup(variant, &setup).unwrap_or_else(|_| self.position(variant, most))
     }
 }

@@ -31,7 +31,9 @@ fn neighbours_and_the_long_diagonal() {
     for (variant, square, neighbours, diagonal) in [
         ("english", "14", "9 10 17 18", "4 8 11 15 18 22 25 29"),
         ("international", "46", "41", "5 10 14 19 23 28 32 37 41 46"),
-        ("turkish", "h1", "h2 g1", ""),
+        ("turkish", "h1", "h2 g1", "h8 g7 f6 e5 d4 c3 b2 a1"),
+        ("italian", "1", "5", "1 5 10 14 19 23 28 32"),
+        ("spanish", "1", "5", "32 28 23 19 14 10 5 1"),
     ] {
         let variant: Variant = variant.parse().unwrap();
         let geometry = variant.geometry();

@@ -2,58 +2,95 @@
 
 use std::collections::BTreeSet;
 
-use draughts_core::{
-    Color, Crowning, Geometry, Goal, KingRange, Lifting, ManCaptures, Notation, Obligation, Perft,
-    Piece, Playouts, Position, Priority, Setup, Variant,
-};
+use draughts_core::*;
 
 use super::naive::Board;
 
-/// A preset for half of all numbers, and any combination of switches for the others.
-pub(crate) fn variant_from(mut number: u16) -> Variant {
-    fn pick<T: Copy>(number: &mut u16, choices: &[T]) -> T {
-        let choice = choices[usize::from(*number) % choices.len()];
-        *number /= choices.len() as u16;
+/// A preset for half of all numbers, and any combination of switches that makes sense for the rest.
+pub(crate) fn variant_from(mut number: u64) -> Variant {
+    macro_rules! pick {
+        ($($choice:expr),+) => { pick(&mut number, &[$($choice),+]) };
+    }
+    fn pick<T: Copy>(number: &mut u64, choices: &[T]) -> T {
+        let choice = choices[(*number % choices.len() as u64) as usize];
+        *number /= choices.len() as u64;
         choice
     }
-    let n = &mut number;
-    if pick(n, &[true, false]) {
-        return pick(n, Variant::PRESETS);
+    if pick!(true, false) {
+        return pick(&mut number, Variant::PRESETS);
     }
-    Variant::ENGLISH
-        .with_geometry(pick(
-            n,
-            &[
-                Geometry::Diagonal8,
-                Geometry::Diagonal10,
-                Geometry::Orthogonal8,
-            ],
+    use {Geometry::*, Lifting::*, Priority::*};
+    let variant = Variant::ENGLISH
+        .with_geometry(pick!(
+            Diagonal8,
+            Diagonal10,
+            Orthogonal8,
+            Mirrored8,
+            Mirrored8FromWhite
         ))
-        .with_man_captures(pick(n, &[ManCaptures::Forward, ManCaptures::AnyDirection]))
-        .with_king_range(pick(n, &[KingRange::Short, KingRange::Flying]))
-        .with_obligation(pick(
-            n,
-            &[
-                Obligation::Compulsory,
-                Obligation::Compulsory,
-                Obligation::Optional,
-            ],
+        .with_man_captures(pick!(ManCaptures::Forward, ManCaptures::AnyDirection))
+        .with_man_prey(pick!(ManPrey::Any, ManPrey::Any, ManPrey::MenOnly))
+        .with_king_range(pick!(
+            KingRange::Short,
+            KingRange::Flying,
+            KingRange::Flying
         ))
-        .with_priority(pick(n, &[Priority::Free, Priority::MostPieces]))
-        .with_crowning(pick(
-            n,
-            &[Crowning::EndsMove, Crowning::AtEnd, Crowning::MidChain],
+        .with_king_moves(pick!(
+            KingMoves::Unlimited,
+            KingMoves::Unlimited,
+            KingMoves::ThreeInARow
         ))
-        .with_lifting(pick(n, &[Lifting::AfterChain, Lifting::AfterJump]))
-        .with_goal(pick(n, &[Goal::Normal, Goal::Giveaway]))
-        .with_notation(pick(
-            n,
-            &[
-                Notation::Numeric,
-                Notation::Algebraic,
-                Notation::AlgebraicColon,
-            ],
+        .with_obligation(pick!(
+            Obligation::Compulsory,
+            Obligation::Compulsory,
+            Obligation::Optional
         ))
+        .with_priority(pick!(
+            Free,
+            Free,
+            MostPieces,
+            MostPieces,
+            KingFirst,
+            MostPiecesThenKings,
+            Italian,
+            MostValue
+        ))
+        .with_crowning(pick!(
+            Crowning::EndsMove,
+            Crowning::AtEnd,
+            Crowning::MidChain
+        ))
+        .with_lifting(pick!(
+            AfterChain,
+            AfterChain,
+            AfterJump,
+            AfterJumpTurningBack
+        ))
+        .with_finish(if pick!(1, 2, 3, 4, 5, 6) == 1 {
+            Finish::FirstKing
+        } else {
+            Finish::LastMove
+        })
+        .with_goal(pick!(Goal::Normal, Goal::Giveaway))
+        .with_start(pick!(Start::Usual, Start::TwoRanks, Start::OneRank))
+        .with_notation(pick!(
+            Notation::Numeric,
+            Notation::Algebraic,
+            Notation::AlgebraicColon
+        ));
+    let sensible =
+        |changed: Variant, unchanged| changed.contradiction().map_or(changed, |_| unchanged);
+    let landing = pick!(
+        Landing::Anywhere,
+        Landing::Anywhere,
+        Landing::JustBehind,
+        Landing::JustBehindLastKing
+    );
+    let variant = sensible(variant.with_landing(landing), variant);
+    sensible(
+        variant.with_capture_lines(pick!(CaptureLines::FourWays, CaptureLines::EightWays)),
+        variant,
+    )
 }
 
 /// Each side's pieces are a square, as any byte, and whether the piece is a king.
@@ -64,7 +101,9 @@ pub(crate) fn position_from(
     theirs: &[(u8, bool)],
 ) -> Position {
     let geometry = variant.geometry();
-    let most = Position::new(variant).pieces(turn).len();
+    let most = Position::new(variant.with_start(Start::Usual))
+        .pieces(turn)
+        .len();
     let mut setup = Setup::new();
     setup.set_turn(turn);
     for (color, pieces) in [(!turn, theirs), (turn, ours)] {
@@ -72,17 +111,19 @@ pub(crate) fn position_from(
             let square = geometry
                 .square(byte % geometry.squares().len() as u8 + 1)
                 .unwrap();
-            setup.set(
-                square,
-                Some(if king {
-                    Piece::king(color)
-                } else {
-                    Piece::man(color)
-                }),
-            );
+            let is_far = geometry.crowning_rank(color).contains(square);
+            match variant.finish() {
+                // A king ends the game, so only one side has any, and seldom.
+                Finish::FirstKing if is_far && (color == turn || byte < 200) => {}
+                Finish::FirstKing if !is_far => setup.set(square, Some(Piece::man(color))),
+                _ if king || is_far => {
+                    setup.set(square, Some(Piece::king(color)));
+                    setup.set_king_run(color, (byte % 4 > 0).then_some((square, byte % 4)));
+                }
+                _ => setup.set(square, Some(Piece::man(color))),
+            }
         }
     }
-    setup.crown_far_men(geometry);
     Position::from_setup(variant, &setup).unwrap()
 }
 
@@ -113,7 +154,7 @@ pub(crate) fn moves_agree(position: &Position) {
     let orders = |walks: &Vec<super::naive::Walk>| {
         walks
             .iter()
-            .map(|walk| &walk.victims)
+            .map(|walk| (&walk.victims, &walk.lines))
             .collect::<BTreeSet<_>>()
             .len()
     };
@@ -185,7 +226,7 @@ pub(crate) fn plain_perft(position: &Position, depth: u32, budget: &mut u32) -> 
 
 /// The batch kernels against the plain loop, and the two paths against each other.
 pub(crate) fn paths_agree(position: &Position) {
-    for depth in 1..=4 {
+    for depth in 1..=8 {
         let Some(expected) = plain_perft(position, depth, &mut 1500) else {
             break;
         };
@@ -197,6 +238,10 @@ pub(crate) fn paths_agree(position: &Position) {
                 "{position:?} at depth {depth}, portable: {portable}"
             );
         }
+    }
+    // Where kings' moves are counted, playouts have only one path.
+    if position.variant().king_moves() == KingMoves::ThreeInARow {
+        return;
     }
     let playouts = Playouts::new(9, position.hash64()).with_max_plies(40);
     assert_eq!(

@@ -187,7 +187,7 @@ fn a_bad_fen_names_the_square_or_character() {
 fn a_bad_variant_lists_what_is_known() {
     for (text, message) in [
         (
-            "czech",
+            "canadian",
             "english, international, russian, turkish, giveaway",
         ),
         ("english+huff", "huffing"),

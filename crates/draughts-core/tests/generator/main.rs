@@ -11,6 +11,8 @@ mod perft;
 mod plain_moves;
 mod playouts;
 mod properties;
+mod rule_sets;
+mod variant_text;
 
 /// The rows of a tab-separated table, without its comments and its heading.
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use draughts_core::{
-    Color, Crowning, KingRange, Lifting, ManCaptures, Obligation, Piece, Position, Priority,
-    Square, Variant,
+    CaptureLines, Color, Crowning, Finish, KingMoves, KingRange, Landing, Lifting, ManCaptures,
+    ManPrey, Obligation, Piece, Position, Priority, Square, Variant,
 };
 
 type Point = (i8, i8);
@@ -17,6 +17,8 @@ pub(crate) struct Board {
     variant: Variant,
     turn: Color,
     cells: [[Option<Piece>; 10]; 10],
+    /// Each side's king that moved last, and how many times in a row.
+    runs: [Option<(Square, u8)>; 2],
 }
 
 /// One path of a move.
@@ -24,6 +26,8 @@ pub(crate) struct Board {
 pub(crate) struct Walk {
     pub(crate) squares: Vec<Square>,
     pub(crate) victims: Vec<Square>,
+    /// The direction of each jump.
+    pub(crate) lines: Vec<Point>,
     /// The piece as it ends.
     pub(crate) piece: Piece,
 }
@@ -38,6 +42,7 @@ impl Board {
             variant: position.variant(),
             turn: position.turn(),
             cells: [[None; 10]; 10],
+            runs: [Color::White, Color::Black].map(|color| position.king_run(color)),
         };
         for square in position.variant().geometry().squares() {
             board.set(square, position.piece_at(square));
@@ -72,6 +77,44 @@ impl Board {
             .collect()
     }
 
+    fn capture_directions(&self, piece: Piece) -> Vec<Point> {
+        let backward_too =
+            piece.is_king() || self.variant.man_captures() == ManCaptures::AnyDirection;
+        let mut directions = self.directions(backward_too);
+        if self.variant.capture_lines() == CaptureLines::EightWays {
+            directions.extend([(2, 0), (-2, 0), (0, 2), (0, -2)]);
+        }
+        directions
+    }
+
+    fn is_king(&self, square: Square) -> bool {
+        self.get(square).is_some_and(Piece::is_king)
+    }
+
+    fn has(&self, piece: Piece) -> bool {
+        self.cells.iter().flatten().any(|&cell| cell == Some(piece))
+    }
+
+    /// What the priority rule compares, the first test first.
+    fn merit(&self, walk: &Walk) -> Vec<i32> {
+        let order = Vec::from_iter(
+            walk.victims
+                .iter()
+                .map(|&victim| i32::from(self.is_king(victim))),
+        );
+        let (pieces, kings) = (order.len() as i32, order.iter().sum::<i32>());
+        let by_king = i32::from(self.is_king(walk.squares[0]));
+        match self.variant.priority() {
+            Priority::Free => vec![],
+            Priority::MostPieces => vec![pieces],
+            Priority::KingFirst => vec![by_king],
+            Priority::MostPiecesThenKings => vec![pieces, kings],
+            Priority::Italian => [vec![pieces, by_king, kings], order].concat(),
+            Priority::MostValue => vec![(pieces - kings) + 2 * kings, -kings, by_king],
+            other => panic!("teach the naive generator {other:?}"),
+        }
+    }
+
     fn is_far(&self, square: Square) -> bool {
         square.rank()
             == if self.turn == Color::White {
@@ -103,7 +146,7 @@ impl Board {
     }
 
     /// Every way to finish a walk with one jump or more. The moving piece is off the board.
-    fn jumps(&self, walk: &Walk, came: Option<Point>) -> Vec<Walk> {
+    fn jumps(&self, walk: &Walk) -> Vec<Walk> {
         let at = *walk.squares.last().unwrap();
         let mut piece = walk.piece;
         if !piece.is_king() && self.is_far(at) {
@@ -114,9 +157,7 @@ impl Board {
             }
         }
         let mut walks = Vec::new();
-        for direction in self
-            .directions(piece.is_king() || self.variant.man_captures() == ManCaptures::AnyDirection)
-        {
+        for direction in self.capture_directions(piece) {
             let approach = if self.flies(piece) {
                 self.run(piece, at, direction)
             } else {
@@ -125,7 +166,10 @@ impl Board {
             let Some(victim) = self.next(*approach.last().unwrap_or(&at), direction) else {
                 continue;
             };
-            if came == Some((-direction.0, -direction.1))
+            let turns_back = walk.lines.last() == Some(&(-direction.0, -direction.1));
+            let spares_kings = !piece.is_king() && self.variant.man_prey() == ManPrey::MenOnly;
+            if (turns_back && self.variant.lifting() != Lifting::AfterJumpTurningBack)
+                || (spares_kings && self.is_king(victim))
                 || self
                     .get(victim)
                     .is_none_or(|other| other.color() == self.turn)
@@ -134,24 +178,30 @@ impl Board {
                 continue;
             }
             let mut board = self.clone();
-            if self.variant.lifting() == Lifting::AfterJump {
+            if self.variant.lifting() != Lifting::AfterChain {
                 board.set(victim, None);
             }
             let landed = self
                 .run(piece, victim, direction)
                 .into_iter()
+                .take(if self.variant.landing() == Landing::JustBehind {
+                    1
+                } else {
+                    10
+                })
                 .map(|landing| Walk {
                     squares: [&walk.squares[..], &[landing]].concat(),
                     victims: [&walk.victims[..], &[victim]].concat(),
+                    lines: [&walk.lines[..], &[direction]].concat(),
                     piece,
                 });
             let landed: Vec<_> = landed.collect();
-            let longer: Vec<_> = landed
-                .iter()
-                .flat_map(|walk| board.jumps(walk, Some(direction)))
-                .collect();
+            let longer: Vec<_> = landed.iter().flat_map(|walk| board.jumps(walk)).collect();
             if longer.is_empty() {
-                walks.extend(landed.into_iter().map(|walk| self.finished(walk)));
+                let halts =
+                    self.variant.landing() == Landing::JustBehindLastKing && self.is_king(victim);
+                let ends = landed.into_iter().take(if halts { 1 } else { 10 });
+                walks.extend(ends.map(|walk| self.finished(walk)));
             }
             walks.extend(longer);
         }
@@ -161,7 +211,10 @@ impl Board {
     /// Every legal move, with all its paths.
     pub(crate) fn moves(&self) -> BTreeMap<Key, Vec<Walk>> {
         let mut pieces = self.cells.iter().flatten().flatten();
-        if pieces.all(|piece| piece.color() == self.turn) {
+        let is_crowned = self.has(Piece::king(Color::White)) || self.has(Piece::king(Color::Black));
+        if pieces.all(|piece| piece.color() == self.turn)
+            || (is_crowned && self.variant.finish() == Finish::FirstKing)
+        {
             return BTreeMap::new();
         }
         let (mut walks, mut steps) = (Vec::new(), Vec::new());
@@ -171,29 +224,23 @@ impl Board {
             };
             let mut board = self.clone();
             board.set(from, None);
-            walks.extend(board.jumps(
-                &Walk {
-                    squares: vec![from],
-                    victims: Vec::new(),
-                    piece,
-                },
-                None,
-            ));
+            let walk = |squares| Walk {
+                squares,
+                victims: Vec::new(),
+                lines: Vec::new(),
+                piece,
+            };
+            walks.extend(board.jumps(&walk(vec![from])));
+            if self.runs[self.turn as usize] == Some((from, 3)) {
+                continue;
+            }
             for direction in self.directions(piece.is_king()) {
-                let walk = |to| {
-                    self.finished(Walk {
-                        squares: vec![from, to],
-                        victims: Vec::new(),
-                        piece,
-                    })
-                };
-                steps.extend(self.run(piece, from, direction).into_iter().map(walk));
+                let ends = self.run(piece, from, direction).into_iter();
+                steps.extend(ends.map(|to| self.finished(walk(vec![from, to]))));
             }
         }
-        if self.variant.priority() == Priority::MostPieces {
-            let most = walks.iter().map(|walk| walk.victims.len()).max();
-            walks.retain(|walk| Some(walk.victims.len()) == most);
-        }
+        let best = walks.iter().map(|walk| self.merit(walk)).max();
+        walks.retain(|walk| Some(self.merit(walk)) == best);
         if walks.is_empty() || self.variant.obligation() != Obligation::Compulsory {
             walks.extend(steps);
         }
@@ -217,7 +264,19 @@ impl Board {
         for &square in walk.victims.iter().chain(&walk.squares[..1]) {
             board.set(square, None);
         }
-        board.set(*walk.squares.last().unwrap(), Some(walk.piece));
+        let (from, to) = (walk.squares[0], *walk.squares.last().unwrap());
+        board.set(to, Some(walk.piece));
+        if self.variant.king_moves() == KingMoves::ThreeInARow {
+            let (ours, theirs) = (self.turn as usize, board.turn as usize);
+            let before = self.runs[ours]
+                .filter(|run| run.0 == from)
+                .map_or(0, |run| run.1);
+            let counts =
+                self.is_king(from) && walk.victims.is_empty() && self.has(Piece::man(self.turn));
+            board.runs[ours] = counts.then_some((to, before + 1));
+            let has_man = board.has(Piece::man(board.turn));
+            board.runs[theirs].take_if(|run| walk.victims.contains(&run.0) || !has_man);
+        }
         board
     }
 }

@@ -187,8 +187,9 @@ fn the_goal_decides_who_wins_a_blocked_position() {
 fn names_and_aliases_give_the_presets() {
     let names: Vec<_> = Variant::PRESETS.iter().map(ToString::to_string).collect();
     assert_eq!(
-        names,
-        ["english", "international", "russian", "turkish", "giveaway"]
+        names.join(" "),
+        "english international russian turkish giveaway brazilian pool italian spanish czech thai \
+         frisian frysk breakthrough killer"
     );
     for (alias, name) in [
         ("American", "english"),

@@ -1,27 +1,14 @@
 //! The published perft tables, and perft's options.
 
-use draughts_core::{
-    Crowning, English, Geometry, Giveaway, International, Notation, Perft, PerftError, Position,
-    Rules, Russian, Turkish, Variant,
-};
+use draughts_core::*;
 
+/// Brazilian's moves, put together outside the crate, so that it has kernels of its own.
 #[derive(Clone, Copy, Debug)]
-struct Brazilian;
+struct Homemade;
 
-impl Rules for Brazilian {
+impl Rules for Homemade {
     fn variant(&self) -> Variant {
-        Variant::INTERNATIONAL
-            .with_geometry(Geometry::Diagonal8)
-            .with_notation(Notation::Algebraic)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Pool;
-
-impl Rules for Pool {
-    fn variant(&self) -> Variant {
-        Variant::RUSSIAN.with_crowning(Crowning::AtEnd)
+        Variant::INTERNATIONAL.with_geometry(Geometry::Diagonal8)
     }
 }
 
@@ -47,6 +34,19 @@ fn count_paths<R: Rules>(position: &Position<R>, depth: u32) -> u64 {
     below.sum()
 }
 
+fn count_lists<R: Rules>(position: &Position<R>, depth: u32) -> u64 {
+    let below = |mv| {
+        let mut after = *position;
+        after.play_unchecked(mv);
+        count_lists(&after, depth - 1)
+    };
+    if depth == 0 {
+        1
+    } else {
+        position.legal_moves().into_iter().map(below).sum()
+    }
+}
+
 fn check_row<R: Rules>(rules: R, row: &[&str], most_leaves: u64) {
     let position = match row[1] {
         "start" => Position::new(rules),
@@ -55,10 +55,9 @@ fn check_row<R: Rules>(rules: R, row: &[&str], most_leaves: u64) {
     let table = row[4]
         .split(' ')
         .map(|leaves| leaves.parse::<u64>().unwrap());
-    for (depth, leaves) in (1..)
-        .zip(table)
-        .take_while(|&(_, leaves)| leaves <= most_leaves)
-    {
+    let table: Vec<_> = table.take_while(|&leaves| leaves <= most_leaves).collect();
+    assert!(table.len() >= 3, "{row:?}");
+    for (depth, leaves) in (1..).zip(table) {
         if row[2] == "paths" {
             assert_eq!(
                 count_paths(&position, depth),
@@ -66,6 +65,13 @@ fn check_row<R: Rules>(rules: R, row: &[&str], most_leaves: u64) {
                 "{row:?} at depth {depth}"
             );
             continue;
+        }
+        if leaves < 100_000 && row[2] == "merged" {
+            assert_eq!(
+                count_lists(&position, depth),
+                leaves,
+                "{row:?} at depth {depth}"
+            );
         }
         for portable in [false, true] {
             let perft = Perft::new(depth)
@@ -77,23 +83,23 @@ fn check_row<R: Rules>(rules: R, row: &[&str], most_leaves: u64) {
 }
 
 fn check_tables(most_leaves: u64) {
-    let rows: Vec<_> = crate::rows(include_str!("../data/perft.tsv")).collect();
-    assert_eq!(rows.len(), 14);
+    let tables = [
+        include_str!("../data/perft.tsv"),
+        include_str!("../data/more-perft.tsv"),
+    ];
+    let rows: Vec<_> = tables.into_iter().flat_map(crate::rows).collect();
+    assert_eq!(rows.len(), 14 + 29);
     for row in rows {
+        check_row(row[0].parse::<Variant>().unwrap(), &row, most_leaves);
+        // A type has move lists of its own.
+        let few = most_leaves / 100;
         match row[0] {
-            "english" => {
-                check_row(English, &row, most_leaves);
-                check_row(Giveaway(English), &row, most_leaves / 100);
-            }
-            "international" => check_row(International, &row, most_leaves),
-            "russian" => check_row(Russian, &row, most_leaves),
-            "turkish" => check_row(Turkish, &row, most_leaves),
-            "brazilian" => check_row(Brazilian, &row, most_leaves),
-            "pool" => {
-                check_row(Pool, &row, most_leaves);
-                check_row(Pool.variant(), &row, most_leaves / 10);
-            }
-            other => panic!("no rules for {other}"),
+            "english" => check_row(Giveaway(English), &row, few),
+            "international" => check_row(International, &row, few),
+            "brazilian" => check_row(Homemade, &row, few),
+            "italian" => check_row(Italian, &row, few),
+            "frisian" => check_row(Frisian, &row, few),
+            _ => {}
         }
     }
 }
@@ -128,6 +134,17 @@ fn a_hash_table_and_threads_change_no_count() {
             );
         }
     }
+}
+
+#[test]
+fn a_hash_table_tells_kings_runs_apart() {
+    let start = Position::from_fen(Frisian, "W:WK46,36:BK5,15").unwrap();
+    let expected = count_lists(&start, 7);
+    assert_eq!(Perft::new(7).count(&start), Ok(expected));
+    assert_eq!(
+        Perft::new(7).with_hash_megabytes(4).count(&start),
+        Ok(expected)
+    );
 }
 
 #[test]

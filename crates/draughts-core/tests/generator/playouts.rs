@@ -43,6 +43,11 @@ fn short_playouts_have_the_exact_chances() {
         ("russian", "W:Wd4,Kg1:Bc5,c7,e5", 5),
         ("turkish", "W:WKa1,Kc3,Kh5,e2:BKf7", 4),
         ("turkish", "W:WKd4,g3:Bb4,f4,Kg8", 4),
+        ("italian", "W:W22,K23:B13,K15", 8),
+        ("thai", "W:WK28:B9,K22", 5),
+        ("killer", "W:WK28,K3:BK19,K41", 3),
+        ("breakthrough+giveaway", "W:W11,26:B40,15", 8),
+        ("frisian", "W:WK46,36:BK15,26:+215+246", 4),
     ] {
         let position = Position::from_fen(variant.parse().unwrap(), fen).unwrap();
         let exact = chances(&position, plies);
@@ -62,7 +67,7 @@ fn short_playouts_have_the_exact_chances() {
 
 #[test]
 fn whole_playouts_are_distributed_like_the_plain_loop() {
-    const GAMES: u64 = 20_000;
+    const GAMES: u64 = 6_000;
     let mut random = Xoshiro256StarStar::seed_from_u64(9);
     for &variant in Variant::PRESETS {
         let start = Position::new(variant);

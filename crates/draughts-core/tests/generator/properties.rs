@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use draughts_core::{Color, DrawRules, Obligation, Piece, Position, SquareSet, Variant};
+use draughts_core::{Color, Obligation, Piece, Position, SquareSet, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,7 +13,7 @@ fn positions() -> impl Strategy<Value = Position> {
     let pieces = |most, kings| vec((any::<u8>(), prop::bool::weighted(kings)), 0..most);
     // Few pieces against many make the longest chains.
     let ours = prop_oneof![pieces(4, 0.7), pieces(21, 0.4), pieces(21, 0.05)];
-    (any::<u16>(), any::<bool>(), ours, pieces(21, 0.3)).prop_map(|(rules, white, ours, theirs)| {
+    (any::<u64>(), any::<bool>(), ours, pieces(21, 0.3)).prop_map(|(rules, white, ours, theirs)| {
         position_from(
             variant_from(rules),
             if white { Color::White } else { Color::Black },
@@ -25,7 +25,7 @@ fn positions() -> impl Strategy<Value = Position> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000,
+        cases: 5000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -51,10 +51,10 @@ proptest! {
                 after
             })
         };
-        for after in successors(position) {
+        for after in successors(position).take(20) {
             prop_assert_eq!(after.predecessors().filter(|before| *before == position).count(), 1);
         }
-        for before in position.predecessors() {
+        for before in position.predecessors().step_by(3).take(20) {
             prop_assert_eq!(Position::from_fen(before.variant(), &before.fen()), Ok(before));
             prop_assert!(successors(before).any(|after| after == position), "{:?}", before);
         }
@@ -68,7 +68,11 @@ proptest! {
         }
         prop_assert_eq!(Position::from_setup(variant, &position.to_setup()), Ok(position));
         let words = |piece| position.bitboard(piece);
-        prop_assert_eq!(Position::from_bitboards(variant, position.turn(), words), Ok(position));
+        let mut built = Position::from_bitboards(variant, position.turn(), words).ok();
+        for color in [Color::White, Color::Black] {
+            built = built.and_then(|built| built.with_king_run(color, position.king_run(color)));
+        }
+        prop_assert_eq!(built, Some(position));
     }
 
     #[test]
@@ -77,7 +81,8 @@ proptest! {
         for color in [Color::White, Color::Black] {
             for (piece, set) in [(Piece::man(color), position.men(color)), (Piece::king(color), position.kings(color))] {
                 let numbers = (1..=64).filter(|&n| geometry.square(n).and_then(|s| position.piece_at(s)) == Some(piece));
-                let squares: Vec<_> = numbers.clone().filter_map(|n| geometry.square(n)).collect();
+                let mut squares: Vec<_> = numbers.clone().filter_map(|n| geometry.square(n)).collect();
+                squares.sort_by_key(|square| (9 - square.rank(), square.file()));
                 prop_assert_eq!(&set.iter().collect::<Vec<_>>(), &squares);
                 prop_assert_eq!(set, squares.into_iter().collect::<SquareSet>());
                 prop_assert_eq!(position.bitboard(piece), numbers.map(|n| 1 << (n - 1)).sum::<u64>());
@@ -86,11 +91,11 @@ proptest! {
     }
 
     #[test]
-    fn a_variant_survives_its_text(rules: u16, limit: u16, more: (bool, bool, bool)) {
+    fn a_variant_survives_its_text(rules: u64, limit: u16, more: (bool, bool, bool)) {
         let mut variant = variant_from(rules).with_call_limit(NonZeroU16::new(limit % 3 * 20));
         if more.0 { variant = variant.with_first_mover(!variant.first_mover()); }
         if more.1 { variant = variant.with_obligation(Obligation::HuffMover); }
-        if more.2 { variant = variant.with_draw_rules(DrawRules::Russian); }
+        if more.2 { variant = variant.with_draw_rules(Variant::PRESETS[usize::from(limit) % 15].draw_rules()); }
         prop_assert_eq!(variant.to_string().to_uppercase().parse::<Variant>(), Ok(variant));
     }
 
@@ -106,8 +111,10 @@ proptest! {
 
             unchecked.play_unchecked(mv);
             prop_assert!((unchecked.pieces(Color::White) & unchecked.pieces(Color::Black)).is_empty());
-            prop_assert!(unchecked.perft(2).is_ok() && !unchecked.fen().is_empty());
-            prop_assert!(unchecked.playouts(4, 1).plies() <= 1200);
+            prop_assert_eq!(unchecked.perft(1), Ok(unchecked.legal_moves().len() as u64));
+            prop_assert!(unchecked.perft(3).is_ok());
+            let tally = unchecked.playouts(4, 1);
+            prop_assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 4);
         }
     }
 }

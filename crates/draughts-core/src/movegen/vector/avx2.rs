@@ -2,7 +2,7 @@
 //! [`super::portable`].
 //!
 //! The intrinsics are sound whenever the CPU has AVX2. [`Avx2`] is private to this file and leaves
-//! it only through [`try_run`], which checks that first.
+//! it only through [`run`], which takes the proof of that.
 
 #![allow(unsafe_code)]
 
@@ -10,33 +10,12 @@ use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Job, MOST_LANES, Vector};
+use crate::movegen::cpu;
 use crate::movegen::lanes::Lanes;
 
-/// Runs the job with AVX2, or hands it back.
 #[inline(always)]
-pub(super) fn try_run<J: Job>(job: J, wanted: bool) -> Result<J::Output, J> {
-    if wanted && is_available() {
-        Ok(job.run::<Avx2>())
-    } else {
-        Err(job)
-    }
-}
-
-#[cfg(feature = "std")]
-fn is_available() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-}
-
-/// Without `std` there is no asking the CPU, so the build's target features decide.
-#[cfg(not(feature = "std"))]
-fn is_available() -> bool {
-    cfg!(all(
-        target_feature = "avx2",
-        target_feature = "bmi1",
-        target_feature = "bmi2",
-        target_feature = "popcnt"
-    ))
+pub(super) fn run<J: Job>(job: J, cpu: cpu::Avx2) -> J::Output {
+    job.run::<Avx2>(cpu)
 }
 
 #[inline(never)]
@@ -51,7 +30,7 @@ struct Avx2(__m256i);
 /// Calls intrinsics that need AVX2 and touch no memory.
 macro_rules! avx2 {
     ($call:expr) => {
-        // SAFETY: code for `Avx2` runs only after `try_run` has found the CPU features.
+        // SAFETY: code for `Avx2` runs only below `run`, whose token proves the CPU features.
         unsafe { $call }
     };
 }
@@ -135,6 +114,7 @@ static PACKINGS: [[u64; 4]; 16] = {
 
 impl Vector for Avx2 {
     const LANES: usize = 4;
+    type Cpu = cpu::Avx2;
     type Selection = Self;
 
     #[inline(always)]

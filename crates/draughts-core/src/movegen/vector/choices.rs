@@ -1,7 +1,9 @@
 use super::Vector;
 use crate::movegen::Boards;
+use crate::movegen::direction::{back, each_dir};
+use crate::movegen::dispatch::Side;
 use crate::movegen::lanes::union;
-use crate::movegen::mover::{Mover, Side, back, each_dir};
+use crate::movegen::mover::Mover;
 use crate::rules::Rules;
 
 /// The moves of a vector of positions, as sets.

@@ -7,13 +7,15 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, MOST_LANES, Vector, dispatch};
 use crate::board::Color;
-use crate::movegen::cpu::Baseline;
+use crate::movegen::cpu::Token;
+use crate::movegen::direction::each_dir;
+use crate::movegen::dispatch::{Side, specialise, with_side};
 use crate::movegen::lanes::union;
 use crate::movegen::list::Form;
-use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
-use crate::movegen::{Boards, Counting};
+use crate::movegen::mover::Mover;
+use crate::movegen::{Boards, Counting, KingRuns};
 use crate::random::Random;
-use crate::rules::{Family, Rules, Variant};
+use crate::rules::{Rules, Variant};
 
 /// How some games ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,7 +29,7 @@ pub(crate) struct Endings {
 pub(crate) struct Pool {
     batches: Box<[Batch]>,
     dice: Dice,
-    portable: bool,
+    pub(super) token: Token,
 }
 
 struct Dice {
@@ -45,7 +47,7 @@ impl Pool {
         Self {
             batches: (0..2).map(|_| Batch::EMPTY).collect(),
             dice,
-            portable,
+            token: Token::find(portable),
         }
     }
 
@@ -69,7 +71,7 @@ impl Pool {
                     self.batches[now].len as u64,
                     if now == 0 { turn } else { !turn },
                 );
-                let moved = if R::IS_BUILT_IN || rules.variant().family() != Family::Other {
+                let moved = if R::IS_BUILT_IN || rules.variant().has_own_kernels() {
                     self.advance_built_in(rules.variant(), turn, ply)
                 } else {
                     with_side!(rules, turn, |mover| self.advance(mover, ply))
@@ -92,7 +94,7 @@ impl Pool {
     /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
     fn advance_built_in(&mut self, variant: Variant, turn: Color, ply: u32) -> u64 {
-        specialise!(variant, turn, |mover| self.advance(mover, ply))
+        specialise!(variant: Variant, turn, |mover| self.advance(mover, ply))
     }
 
     /// Moves every game from one batch into the other, and says how many had a move.
@@ -116,7 +118,7 @@ impl Pool {
                 picker,
                 sorts,
             },
-            self.portable,
+            self.token,
         ) as u64
     }
 }
@@ -130,7 +132,7 @@ struct Ply<'a, R, S> {
 impl<R: Rules, S: Side> Job for Ply<'_, R, S> {
     type Output = usize;
 
-    fn run<V: Vector>(self) -> usize {
+    fn run<V: Vector>(self, cpu: V::Cpu) -> usize {
         V::call(
             #[inline(always)]
             move || {
@@ -142,7 +144,7 @@ impl<R: Rules, S: Side> Job for Ply<'_, R, S> {
                 if sorts {
                     games.sort_by_kings::<V>(picker.next);
                 }
-                picker.mover.sweep::<V>(games, &mut picker);
+                picker.mover.sweep::<V>(cpu, games, &mut picker);
                 picker.next.len = picker.len;
                 picker.len
             },
@@ -206,10 +208,12 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Picker<'_, R, S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit_hard(&mut self, boards: Boards) {
-        let moves = self
-            .mover
-            .list(Baseline, boards, Form(self.mover.style(), Counting::Moves));
+    fn visit_hard(&mut self, cpu: V::Cpu, boards: Boards) {
+        let moves = self.mover.list(
+            cpu,
+            boards,
+            Form(self.mover.style(), Counting::Moves, KingRuns::NONE),
+        );
         let mv = moves[self.dice.random.below(moves.len())];
         self.len = self.next.write(self.len, mv.apply(boards, u64::MAX), 1);
     }

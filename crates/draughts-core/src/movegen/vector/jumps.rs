@@ -9,9 +9,12 @@
 
 use super::Vector;
 use super::choices::Choices;
+use super::coverage::{Coverage, coverage, takes_most};
 use crate::movegen::Boards;
+use crate::movegen::direction::{back, each_dir};
+use crate::movegen::dispatch::Side;
 use crate::movegen::lanes::union;
-use crate::movegen::mover::{Mover, Side, back, each_dir};
+use crate::movegen::mover::Mover;
 use crate::rules::{Crowning, Rules};
 
 /// `KINGS` is false if no lane has a king of the side to move.
@@ -48,6 +51,15 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
         let went_on = jumps.hop(open);
         if KINGS && mover.kings_fly() {
             jumps.fly(open, went_on);
+        }
+        if coverage(mover.variant()) != Coverage::Everything {
+            let far = V::splat(mover.crowning_rank());
+            let crowned = if mover.crowning() == Crowning::MidChain {
+                union(jumps.landed) & far
+            } else {
+                V::zero()
+            };
+            jumps.hard = jumps.hard | boards.kings | crowned;
         }
         let easy = jumps.hard.is_zero();
         jumps.ends = each_dir!(D => jumps.ends[D] & easy);
@@ -101,7 +113,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
                 self.ends[D] = wave[D] | (self.ends[D] & going.is_zero());
             });
         }
-        if !mover.must_take_most() {
+        if !takes_most(mover.variant()) {
             self.ends = each_dir!(D => self.landed[D] & !went_on);
         }
         self.hard = twice & went_on;
@@ -137,7 +149,7 @@ impl<R: Rules, S: Side, V: Vector, const KINGS: bool> Jumps<R, S, V, KINGS> {
         each_dir!(D => {
             let reach = flown[D] | mover.slide(flown[D ^ 1] | flown[D ^ 3], D, empty);
             self.hard = self.hard | (reach & open[D]);
-            if mover.must_take_most() {
+            if takes_most(mover.variant()) {
                 self.flown[D] = flown[D] & went_on.is_zero();
             } else {
                 // A man's chain may end with the very jump that the king makes.

@@ -2,7 +2,8 @@
 //!
 //! Positions with the same side to move wait in a [`batch`]. A [`sweep`] takes them a vector at a
 //! time and finds their moves as sets of end squares: first the quiet moves, then, for those that
-//! can capture, the [`jumps`]. The few that sets cannot settle go to the capture search. [`tree`]
+//! can capture, the [`jumps`]. Those that sets cannot settle go to the capture search, as do all
+//! that lie outside their [`coverage`]. [`tree`]
 //! counts the moves or plays them all; [`games`] plays one at random.
 //!
 //! It is all written once, over [`Vector`], and runs on [`avx2`] or on the [`portable`] type.
@@ -11,6 +12,7 @@
 mod avx2;
 mod batch;
 mod choices;
+mod coverage;
 mod games;
 mod jumps;
 mod portable;
@@ -20,6 +22,7 @@ mod tree;
 pub(crate) use games::Pool;
 pub(crate) use tree::Tree;
 
+use super::cpu::{Baseline, Cpu, Token};
 use super::lanes::Lanes;
 
 /// The most lanes that any [`Vector`] has.
@@ -28,6 +31,8 @@ const MOST_LANES: usize = 4;
 /// What the batch kernels need beyond bit logic.
 trait Vector: Lanes {
     const LANES: usize;
+    /// What it needs of the CPU, which the capture search may then use too.
+    type Cpu: Cpu;
     /// A choice of lanes, ready for [`Self::pack`].
     type Selection: Copy;
 
@@ -63,18 +68,47 @@ trait Vector: Lanes {
 /// Work that can run on any [`Vector`].
 trait Job {
     type Output;
-    fn run<V: Vector>(self) -> Self::Output;
+    fn run<V: Vector>(self, cpu: V::Cpu) -> Self::Output;
 }
 
-/// Runs a job on the fastest path that this CPU has, or on the portable one if asked to.
 #[inline(always)]
-fn dispatch<J: Job>(job: J, portable: bool) -> J::Output {
-    #[cfg(target_arch = "x86_64")]
-    let job = match avx2::try_run(job, !portable) {
-        Ok(output) => return output,
-        Err(job) => job,
-    };
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = portable;
-    job.run::<portable::Portable>()
+fn dispatch<J: Job>(job: J, token: Token) -> J::Output {
+    match token {
+        Token::Baseline => job.run::<portable::Portable>(Baseline),
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx2(cpu) => avx2::run(job, cpu),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::movegen::Counting;
+
+    struct CountLanes;
+
+    impl Job for CountLanes {
+        type Output = usize;
+
+        fn run<V: Vector>(self, _: V::Cpu) -> usize {
+            V::LANES
+        }
+    }
+
+    /// Otherwise the tests that compare the two paths would compare one with itself.
+    #[test]
+    fn the_two_paths_are_two() {
+        #[cfg(all(target_arch = "x86_64", feature = "std"))]
+        let is_wide = std::arch::is_x86_feature_detected!("avx2");
+        #[cfg(not(all(target_arch = "x86_64", feature = "std")))]
+        let is_wide = cfg!(target_feature = "avx2");
+        for (portable, lanes) in [(true, 1), (false, if is_wide { 4 } else { 1 })] {
+            for token in [
+                Tree::new(Counting::Moves, portable).token,
+                Pool::new(0, portable).token,
+            ] {
+                assert_eq!(dispatch(CountLanes, token), lanes);
+            }
+        }
+    }
 }

@@ -1,11 +1,13 @@
 //! The vector of the portable path, in safe code.
 
 use super::{MOST_LANES, Vector};
+use crate::movegen::cpu::Baseline;
 
 pub(super) type Portable = u64;
 
 impl Vector for u64 {
     const LANES: usize = 1;
+    type Cpu = Baseline;
     type Selection = ();
 
     #[inline(always)]

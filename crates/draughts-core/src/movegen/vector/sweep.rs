@@ -1,10 +1,14 @@
 use super::Vector;
 use super::batch::Batch;
 use super::choices::{Choices, Quiet};
+use super::coverage::{Coverage, coverage};
 use super::jumps::Jumps;
 use crate::movegen::Boards;
-use crate::movegen::mover::{Mover, Side, each_dir};
+use crate::movegen::direction::each_dir;
+use crate::movegen::dispatch::Side;
+use crate::movegen::mover::Mover;
 use crate::rules::Rules;
+use crate::rules::family::EIGHT_WAYS;
 
 /// What is done with the moves of a batch. Each position's moves arrive in exactly one call.
 pub(super) trait Visitor<V: Vector> {
@@ -16,7 +20,7 @@ pub(super) trait Visitor<V: Vector> {
     fn visit<C: Choices<V>>(&mut self, at: usize, choices: &C);
 
     /// A position that has a capture, and whose moves are left to the capture search.
-    fn visit_hard(&mut self, boards: Boards);
+    fn visit_hard(&mut self, cpu: V::Cpu, boards: Boards);
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {
@@ -25,14 +29,22 @@ impl<R: Rules, S: Side> Mover<R, S> {
     ///
     /// The visits come in the same order whatever the number of lanes.
     #[inline(always)]
-    pub(super) fn sweep<V: Vector>(self, batch: &mut Batch, visitor: &mut impl Visitor<V>) {
+    pub(super) fn sweep<V: Vector>(
+        self,
+        cpu: V::Cpu,
+        batch: &mut Batch,
+        visitor: &mut impl Visitor<V>,
+    ) {
         let len = core::mem::take(&mut batch.len);
         let mut left = self.pass::<V, false>(batch, len, visitor);
-        if self.must_capture() {
+        // The constant only saves compiling a pass that would never run.
+        if const { !matches!(R::FAMILY, Some(EIGHT_WAYS)) }
+            && coverage(self.variant()) != Coverage::Nothing
+        {
             left = self.pass::<V, true>(batch, left, visitor);
         }
         for at in 0..left {
-            visitor.visit_hard(batch.load(at));
+            visitor.visit_hard(cpu, batch.load(at));
         }
     }
 
@@ -48,11 +60,16 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let (mut at, mut left) = (0, 0);
         while at < len {
             let boards = batch.load::<V>(at);
-            let unsettled = match (CAPTURES, boards.our_kings().any()) {
-                (false, false) => self.visit_quiet::<V, false>(at, boards, visitor),
-                (false, true) => self.visit_quiet::<V, true>(at, boards, visitor),
-                (true, false) => self.visit_jumps::<V, false>(at, boards, visitor),
-                (true, true) => self.visit_jumps::<V, true>(at, boards, visitor),
+            let unsettled = if CAPTURES {
+                match boards.our_kings().any() {
+                    false => self.visit_jumps::<V, false>(at, boards, visitor),
+                    true => self.visit_jumps::<V, true>(at, boards, visitor),
+                }
+            } else {
+                match boards.our_kings().any() {
+                    false => self.visit_quiet::<V, false>(at, boards, visitor),
+                    true => self.visit_quiet::<V, true>(at, boards, visitor),
+                }
             };
             left = batch.write(left, boards, unsettled);
             at += V::LANES;

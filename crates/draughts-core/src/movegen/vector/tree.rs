@@ -7,17 +7,19 @@ use super::choices::Choices;
 use super::sweep::Visitor;
 use super::{Job, Vector, dispatch};
 use crate::board::Color;
-use crate::movegen::cpu::Baseline;
+use crate::movegen::cpu::Token;
+use crate::movegen::direction::each_dir;
+use crate::movegen::dispatch::{Side, specialise, with_side};
 use crate::movegen::list::Form;
-use crate::movegen::mover::{Mover, Side, each_dir, specialise, with_side};
-use crate::movegen::{Boards, Counting};
-use crate::rules::{Family, Rules, Variant};
+use crate::movegen::mover::Mover;
+use crate::movegen::{Boards, Counting, KingRuns};
+use crate::rules::{Rules, Variant};
 
 /// Counts leaves. It holds a batch for each ply, so keep it for the next count.
 pub(crate) struct Tree {
     batches: Vec<Batch>,
     counting: Counting,
-    portable: bool,
+    pub(super) token: Token,
 }
 
 impl Tree {
@@ -25,10 +27,12 @@ impl Tree {
         Self {
             batches: Vec::new(),
             counting,
-            portable,
+            token: Token::find(portable),
         }
     }
 
+    /// Kings' runs are not counted, so the caller must know that none can reach its limit.
+    ///
     /// The count grows by a few hundred at most for each position visited, so it cannot overflow
     /// within years of running.
     pub(crate) fn leaves<R: Rules>(
@@ -44,7 +48,7 @@ impl Tree {
         self.batches
             .resize_with(self.batches.len().max(depth as usize), || Batch::EMPTY);
         self.batches[0].push(root);
-        if R::IS_BUILT_IN || rules.variant().family() != Family::Other {
+        if R::IS_BUILT_IN || rules.variant().has_own_kernels() {
             self.descend_built_in(rules.variant(), turn, depth)
         } else {
             with_side!(rules, turn, |mover| self.descend(mover, depth))
@@ -54,7 +58,7 @@ impl Tree {
     /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
     fn descend_built_in(&mut self, variant: Variant, turn: Color, depth: u32) -> u64 {
-        specialise!(variant, turn, |mover| self.descend(mover, depth))
+        specialise!(variant: Variant, turn, |mover| self.descend(mover, depth))
     }
 
     fn descend<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, depth: u32) -> u64 {
@@ -65,7 +69,7 @@ impl Tree {
                 batches,
                 counting: self.counting,
             },
-            self.portable,
+            self.token,
         )
     }
 }
@@ -81,7 +85,7 @@ impl<R: Rules, S: Side> Job for Descent<'_, R, S> {
     type Output = u64;
 
     /// Counts all that lies below the first batch, and leaves every batch empty.
-    fn run<V: Vector>(self) -> u64 {
+    fn run<V: Vector>(self, cpu: V::Cpu) -> u64 {
         let Self {
             mover,
             batches,
@@ -98,7 +102,7 @@ impl<R: Rules, S: Side> Job for Descent<'_, R, S> {
                         lanes: V::zero(),
                         hard: 0,
                     };
-                    mover.sweep(last, &mut counter);
+                    mover.sweep(cpu, last, &mut counter);
                     counter.lanes.sum() + counter.hard
                 },
             ),
@@ -106,14 +110,15 @@ impl<R: Rules, S: Side> Job for Descent<'_, R, S> {
                 #[inline(always)]
                 move || {
                     let mut expander = Expander {
+                        cpu,
                         mover,
                         counting,
                         below,
                         len: 0,
                         leaves: 0,
                     };
-                    mover.sweep::<V>(first, &mut expander);
-                    expander.flush::<V>();
+                    mover.sweep::<V>(cpu, first, &mut expander);
+                    expander.flush();
                     expander.leaves
                 },
             ),
@@ -136,16 +141,17 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit_hard(&mut self, boards: Boards) {
+    fn visit_hard(&mut self, _cpu: V::Cpu, boards: Boards) {
         self.hard += u64::from(if self.mover.must_capture() {
             self.mover.count_captures(boards, self.counting)
         } else {
-            self.mover.count(boards, self.counting)
+            self.mover.count(boards, KingRuns::NONE, self.counting)
         });
     }
 }
 
-struct Expander<'a, R, S> {
+struct Expander<'a, R, S, V: Vector> {
+    cpu: V::Cpu,
     mover: Mover<R, S>,
     counting: Counting,
     below: &'a mut [Batch],
@@ -154,13 +160,17 @@ struct Expander<'a, R, S> {
     leaves: u64,
 }
 
-impl<R: Rules, S: Side> Expander<'_, R, S> {
+impl<R: Rules, S: Side, V: Vector> Expander<'_, R, S, V> {
     #[inline(always)]
-    fn flush<V: Vector>(&mut self) {
+    fn flush(&mut self) {
         self.below[0].len = core::mem::take(&mut self.len);
         if self.below[0].len > 0 {
-            self.leaves +=
-                descend::<R, S::Other, V>(self.mover.opponent(), self.below, self.counting);
+            self.leaves += descend::<R, S::Other, V>(
+                self.cpu,
+                self.mover.opponent(),
+                self.below,
+                self.counting,
+            );
         }
     }
 }
@@ -169,6 +179,7 @@ impl<R: Rules, S: Side> Expander<'_, R, S> {
 #[cold]
 #[inline(never)]
 fn descend<R: Rules, S: Side, V: Vector>(
+    cpu: V::Cpu,
     mover: Mover<R, S>,
     batches: &mut [Batch],
     counting: Counting,
@@ -178,10 +189,10 @@ fn descend<R: Rules, S: Side, V: Vector>(
         batches,
         counting,
     }
-    .run::<V>()
+    .run::<V>(cpu)
 }
 
-impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
+impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<C: Choices<V>>(&mut self, _at: usize, choices: &C) {
         each_dir!(D => {
@@ -193,20 +204,22 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Expander<'_, R, S> {
                 ends = ends ^ to[D];
             }
             if self.len >= FULL {
-                self.flush::<V>();
+                self.flush();
             }
         });
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit_hard(&mut self, boards: Boards) {
-        let moves = self
-            .mover
-            .list(Baseline, boards, Form(self.mover.style(), self.counting));
+    fn visit_hard(&mut self, cpu: V::Cpu, boards: Boards) {
+        let moves = self.mover.list(
+            cpu,
+            boards,
+            Form(self.mover.style(), self.counting, KingRuns::NONE),
+        );
         for mv in &moves {
             self.len = self.below[0].write(self.len, mv.apply(boards, u64::MAX), 1);
             if self.len >= FULL {
-                self.flush::<V>();
+                self.flush();
             }
         }
     }

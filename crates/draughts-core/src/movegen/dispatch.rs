@@ -1,0 +1,72 @@
+//! From rules and a turn, as values, to the code that is compiled for them.
+
+use crate::board::Color;
+
+/// The side to move, as a type, so that "forward" is a constant.
+pub(super) trait Side: Copy + 'static {
+    const COLOR: Color;
+    type Other: Side;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct White;
+#[derive(Clone, Copy)]
+pub(super) struct Black;
+
+impl Side for White {
+    const COLOR: Color = Color::White;
+    type Other = Black;
+}
+
+impl Side for Black {
+    const COLOR: Color = Color::Black;
+    type Other = White;
+}
+
+/// Evaluates `$body` with `$mover` bound to the `Mover` for these rules and this turn.
+macro_rules! with_side {
+    ($rules:expr, $turn:expr, |$mover:ident| $body:expr) => {{
+        use $crate::movegen::dispatch::{Black, White};
+        use $crate::movegen::mover::Mover;
+        match $turn {
+            $crate::board::Color::White => {
+                let $mover = Mover::<_, White>::new($rules);
+                $body
+            }
+            $crate::board::Color::Black => {
+                let $mover = Mover::<_, Black>::new($rules);
+                $body
+            }
+        }
+    }};
+}
+pub(super) use with_side;
+
+/// As [`with_side`] for `$rules` of the type `$kind`, but with the code compiled for their family.
+/// For rules that are a constant, the choice is made at compile time.
+macro_rules! specialise {
+    ($rules:ident: $kind:ty, $turn:expr, |$mover:ident| $body:expr) => {{
+        use $crate::movegen::dispatch::with_side;
+        use $crate::rules::family::*;
+        use $crate::rules::{English, International, Rules, Russian, Turkish};
+        let family = Rules::variant(&$rules).family();
+        if const { may_be::<$kind>(LIKE_ENGLISH) } && family == LIKE_ENGLISH {
+            with_side!(English, $turn, |$mover| $body)
+        } else if const { may_be::<$kind>(LIKE_INTERNATIONAL) } && family == LIKE_INTERNATIONAL {
+            with_side!(International, $turn, |$mover| $body)
+        } else if const { may_be::<$kind>(LIKE_RUSSIAN) } && family == LIKE_RUSSIAN {
+            with_side!(Russian, $turn, |$mover| $body)
+        } else if const { may_be::<$kind>(LIKE_TURKISH) } && family == LIKE_TURKISH {
+            with_side!(Turkish, $turn, |$mover| $body)
+        } else if const { <$kind>::FAMILY.is_some() || !<$kind>::IS_BUILT_IN } {
+            with_side!($rules, $turn, |$mover| $body)
+        } else if family == DIAGONAL {
+            with_side!(Within::<_, DIAGONAL>($rules), $turn, |$mover| $body)
+        } else if family == EIGHT_WAYS {
+            with_side!(Within::<_, EIGHT_WAYS>($rules), $turn, |$mover| $body)
+        } else {
+            with_side!(Within::<_, ORTHOGONAL>($rules), $turn, |$mover| $body)
+        }
+    }};
+}
+pub(super) use specialise;

@@ -1,0 +1,63 @@
+//! Which captures [`jumps`](super::jumps) may settle. A switch that is not named here sends them all
+//! to the capture search, so a new one is slow at worst, and never wrong.
+
+use crate::board::Geometry;
+use crate::rules::{
+    Crowning, Finish, KingMoves, KingRange, Landing, Lifting, ManCaptures, ManPrey, Priority,
+    Variant,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coverage {
+    Nothing,
+    /// Positions with no king on the board.
+    WithoutKings,
+    Everything,
+}
+
+/// The switches that the waves follow, or that leave captures as they are.
+const FOLLOWED: u64 = Geometry::FIELD.mask()
+    | ManCaptures::FIELD.mask()
+    | KingRange::FIELD.mask()
+    | Priority::FIELD.mask()
+    | Crowning::FIELD.mask()
+    | Lifting::FIELD.mask()
+    | KingMoves::FIELD.mask()
+    | Finish::FIELD.mask();
+
+/// Those that change only a capture of a king, or by one.
+const OF_KINGS: u64 = ManPrey::FIELD.mask() | Landing::FIELD.mask();
+
+#[inline(always)]
+pub(super) fn coverage(variant: Variant) -> Coverage {
+    let ranks_kings = match variant.priority() {
+        Priority::Free | Priority::MostPieces => false,
+        Priority::KingFirst
+        | Priority::MostPiecesThenKings
+        | Priority::Italian
+        | Priority::MostValue => true,
+    };
+    let turns_back = match variant.lifting() {
+        Lifting::AfterChain | Lifting::AfterJump => false,
+        Lifting::AfterJumpTurningBack => true,
+    };
+    if !variant.is_plain_beyond(FOLLOWED | OF_KINGS) {
+        Coverage::Nothing
+    } else if ranks_kings || turns_back || !variant.is_plain_beyond(FOLLOWED) {
+        Coverage::WithoutKings
+    } else {
+        Coverage::Everything
+    }
+}
+
+/// Whether men take as many men as they can.
+#[inline(always)]
+pub(super) fn takes_most(variant: Variant) -> bool {
+    match variant.priority() {
+        Priority::Free | Priority::KingFirst => false,
+        Priority::MostPieces
+        | Priority::MostPiecesThenKings
+        | Priority::Italian
+        | Priority::MostValue => true,
+    }
+}

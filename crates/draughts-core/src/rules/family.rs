@@ -1,0 +1,90 @@
+//! Which compiled generator a rule set runs on.
+
+use super::field::Field;
+use super::presets::{ENGLISH, INTERNATIONAL, RUSSIAN, TURKISH};
+use super::{CaptureLines, DrawRules, Goal, Notation, Rules, Start, Variant};
+use crate::board::Color;
+
+/// Rule sets that share their code. The first four have every switch compiled in. The others have
+/// only their directions, and read the rest as they go unless the rules are a constant.
+pub(crate) type Family = u8;
+
+pub(crate) const LIKE_ENGLISH: Family = 0;
+pub(crate) const LIKE_INTERNATIONAL: Family = 1;
+pub(crate) const LIKE_RUSSIAN: Family = 2;
+pub(crate) const LIKE_TURKISH: Family = 3;
+pub(crate) const DIAGONAL: Family = 4;
+pub(crate) const EIGHT_WAYS: Family = 5;
+pub(crate) const ORTHOGONAL: Family = 6;
+
+/// The bits that decide the legal moves. Those of a new switch do, unless it is listed here.
+const MOVE_BITS: u64 = !(Goal::FIELD.mask()
+    | Color::FIELD.mask()
+    | DrawRules::FIELD.mask()
+    | Notation::FIELD.mask()
+    | Start::FIELD.mask()
+    | Field::CALL_LIMIT.mask()
+    | Field::FAMILY.mask());
+
+impl Variant {
+    /// It follows from the switches, and is kept so that choosing the code takes one look.
+    #[inline(always)]
+    pub(crate) const fn family(self) -> Family {
+        Field::FAMILY.get(self.0) as Family
+    }
+
+    /// Whether the family has every switch compiled in.
+    #[inline(always)]
+    pub(crate) const fn has_own_kernels(self) -> bool {
+        self.family() < DIAGONAL
+    }
+
+    /// Whether each switch that decides the moves has its first value, but for those in `mask`.
+    #[inline(always)]
+    pub(crate) const fn is_plain_beyond(self, mask: u64) -> bool {
+        self.0 & MOVE_BITS & !mask == 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn classified(self) -> Self {
+        let moves = self.0 & MOVE_BITS;
+        let family = if moves == const { ENGLISH & MOVE_BITS } {
+            LIKE_ENGLISH
+        } else if moves == const { INTERNATIONAL & MOVE_BITS } {
+            LIKE_INTERNATIONAL
+        } else if moves == const { RUSSIAN & MOVE_BITS } {
+            LIKE_RUSSIAN
+        } else if moves == const { TURKISH & MOVE_BITS } {
+            LIKE_TURKISH
+        } else if !self.geometry().is_diagonal() {
+            ORTHOGONAL
+        } else {
+            match self.capture_lines() {
+                CaptureLines::EightWays if self.against_eight_ways().is_none() => EIGHT_WAYS,
+                CaptureLines::EightWays | CaptureLines::FourWays => DIAGONAL,
+            }
+        };
+        Self(Field::FAMILY.set(self.0, family as u64))
+    }
+}
+
+/// Whether rules of this type can be of a family. Code for the others is never compiled.
+pub(crate) const fn may_be<R: Rules>(family: Family) -> bool {
+    match R::FAMILY {
+        Some(known) => known == family,
+        None => true,
+    }
+}
+
+/// Rules that are known to be of the family `F`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Within<R, const F: Family>(pub(crate) R);
+
+impl<R: Rules, const F: Family> Rules for Within<R, F> {
+    const FAMILY: Option<Family> = Some(F);
+
+    #[inline(always)]
+    fn variant(&self) -> Variant {
+        self.0.variant()
+    }
+}
