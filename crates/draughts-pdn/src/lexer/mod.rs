@@ -75,6 +75,8 @@ pub(crate) struct Lexer<R> {
     unbalanced_until: [u64; 2],
     /// Whether the current token is a tag.
     in_tags: bool,
+    /// Whether it ends a game.
+    at_end: bool,
     /// The `Result` tag of the current game, if it could be mistaken for moves.
     pub(crate) odd_result: Option<String>,
 }
@@ -92,6 +94,7 @@ impl<R: Read> Lexer<R> {
             inner_breaks: 0,
             unbalanced_until: [0; 2],
             in_tags: false,
+            at_end: false,
             odd_result: None,
         }
     }
@@ -120,6 +123,7 @@ impl<R: Read> Lexer<R> {
         let (token, length) = self.scan();
         self.end += length;
         self.in_tags = matches!(token, Token::Tag(_));
+        self.at_end = matches!(token, Token::Terminator(_));
         if !matches!(token, Token::Number(_)) {
             let text = &self.window.as_bytes()[self.start..self.end];
             self.inner_breaks = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
@@ -210,7 +214,7 @@ impl<R: Read> Lexer<R> {
         let [braces, parentheses] = &mut self.unbalanced_until;
         let token = match rest.as_bytes().first() {
             None => Some((Token::End, 0)),
-            Some(b'[') => tags::tag(rest, self.in_tags, starts_line),
+            Some(b'[') => tags::tag(rest, self.in_tags, starts_line || self.at_end),
             Some(b'/') => tags::setup(rest),
             Some(b'{') => Some(notes::comment(rest, offset, braces)),
             Some(b'%') => Some((Token::LineComment, line_length(rest))),

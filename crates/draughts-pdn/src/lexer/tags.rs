@@ -50,8 +50,8 @@ pub(super) fn starts_line(line: &str) -> bool {
         .is_some_and(|(name, rest)| rest.starts_with('"') || name.starts_with("Event "))
 }
 
-/// Scans from a `[`. `None` means that it starts no tag.
-pub(super) fn tag(text: &str, after_tag: bool, starts_line: bool) -> Option<(Token, usize)> {
+/// Scans from a `[`. `None` means that it starts no tag. `may_start` says that a game could.
+pub(super) fn tag(text: &str, after_tag: bool, may_start: bool) -> Option<(Token, usize)> {
     if text.starts_with("[%") {
         let end = 1 + text[1..].find(['[', ']', '\n'])?;
         return text[end..]
@@ -60,7 +60,7 @@ pub(super) fn tag(text: &str, after_tag: bool, starts_line: bool) -> Option<(Tok
     }
     // `[Name value]` is also how a remark looks, so it needs the company of tags or a game.
     let unquoted = || {
-        (after_tag || starts_line).then_some(())?;
+        (after_tag || may_start).then_some(())?;
         let (tag, rest) = pair(&text[1..], ']', true)?;
         let ahead = rest.trim_start_matches(is_space);
         let heads_game = ahead.starts_with('[') && !ahead.starts_with("[%")

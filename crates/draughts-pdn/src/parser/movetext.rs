@@ -2,7 +2,7 @@
 
 use compact_str::format_compact;
 
-use super::misread::{is_dotted_step, resembles_move};
+use super::misread::{Place, is_dotted_step, resembles_move};
 use super::notes::note;
 use super::stray::Stray;
 use crate::lexer::{Plain, Span, Token, ends_game, moves};
@@ -245,12 +245,16 @@ impl Movetext {
 
     /// Whether a word would hide a move if it were read as a comment.
     fn hides_move(&self, span: Span<'_>) -> bool {
-        let last = self.line.last_move.map(|index| &self.line.items[index]);
-        let algebraic = matches!(last, Some(Item::Move(last)) if last.is_algebraic());
         // What is glued to a number is the rest of a time or a score, as in `0.35`.
         let is_fraction = span.is_glued() && span.text().bytes().all(|b| b.is_ascii_digit());
-        let numbered = self.previous == Previous::Number && self.line.in_sequence && !is_fraction;
-        self.is_move_due() && resembles_move(span.onward(), numbered, algebraic)
+        let is_numbered = self.previous == Previous::Number && self.line.in_sequence;
+        let place = match self.line.last_move.map(|index| &self.line.items[index]) {
+            _ if is_numbered && !is_fraction => Place::AfterNumber,
+            Some(Item::Move(last)) if last.is_algebraic() => Place::AfterAlgebraicMove,
+            Some(_) if self.is_move_due() => Place::AfterNumericMove,
+            _ => Place::Start,
+        };
+        self.words.is_empty() && resembles_move(span.onward(), place)
     }
 
     #[inline(always)]

@@ -30,7 +30,14 @@ impl StatedResult {
             }
             _ => None,
         };
-        read(value).or_else(|| read(&plain(value)))
+        // Lists and filters ask several times a game, so the usual forms skip the scanner.
+        match value {
+            "*" => None,
+            "1-0" | "2-0" => Some(Self::FirstPlayerWins),
+            "0-1" | "0-2" => Some(Self::SecondPlayerWins),
+            "1/2-1/2" | "1-1" => Some(Self::Draw),
+            _ => read(value).or_else(|| read(&plain(value))),
+        }
     }
 
     /// The result in which each of the players did or did not score.

@@ -69,9 +69,15 @@ fn what_looks_like_a_move_and_is_none_is_a_problem() {
         "x23",
         "१९-२३",
         "19-2३3",
+        "19一23",
+        "19 to 23",
+        "19 ~ 23",
+        "best:19-23",
+        "[19-23]",
     ];
     let algebraic = [
         "f6_e5", "f6 e5", "e5", ":e5", "fe", "f:e", "f6-e", "fe5best", "f e5", "Kf6-e5", "ф6-е5",
+        "f:", "FE", "f : e",
     ];
     let cases = (numeric.map(|text| ("32-28", text)).into_iter())
         .chain(algebraic.map(|text| ("c3-d4", text)));
@@ -85,6 +91,14 @@ fn what_looks_like_a_move_and_is_none_is_a_problem() {
             assert!(!read(&file).remove(0).is_ok_and(replays), "{file}");
         }
     }
+}
+
+#[test]
+fn a_game_without_numbers_cannot_vanish_whole() {
+    for moves in ["32 28 19 23", "cd fe", "32_28"] {
+        assert!(read(format!("[A \"\"] {moves} *"))[0].is_err(), "{moves}");
+    }
+    assert_eq!(one("[A \"\"] 101 White wins. 32-28 *").moves().count(), 1);
 }
 
 #[test]
