@@ -3,7 +3,7 @@
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use draughts_core::{Color, Game, Piece, Square, SquareSet};
+use draughts_core::{Color, Game, Move, Piece, Square, SquareSet, Variant};
 
 const fn ink(foreground: u8, background: u8) -> Style {
     let background = anstyle::Color::Ansi256(Ansi256Color(background));
@@ -34,6 +34,11 @@ struct Cell {
 
 fn has_colour() -> bool {
     AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
+}
+
+/// The key that sorts moves by their squares' numbers, which do not start at the top on every board.
+pub fn move_order(variant: Variant, mv: Move) -> [Option<u8>; 2] {
+    [mv.from(), mv.to()].map(|square| variant.geometry().number(square))
 }
 
 /// What the symbols mean.
@@ -84,7 +89,7 @@ fn cells(game: &Game, viewer: Color) -> Vec<Vec<Cell>> {
                 Some(_) => variant.square_name(square).to_string(),
                 None => String::new(),
             },
-            is_dark: (square.file() + square.rank()).is_multiple_of(2),
+            is_dark: geometry.is_dark(square),
             piece,
             // A Turkish king may end on a square that it has cleared.
             mark: if taken.contains(square) && piece.is_none() {

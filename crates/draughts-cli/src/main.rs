@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Draughts at the command line: English, International, Russian, Turkish and Giveaway.
+/// Draughts at the command line: English, International, Russian, Italian, Frisian and ten more.
 #[derive(Debug, Parser)]
 #[command(name = "draughts", version)]
 struct Cli {

@@ -7,8 +7,9 @@ use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct PositionArgs {
-    /// english, international, russian, turkish or giveaway, with any house rules, as in
-    /// english+huffing [default: english]
+    /// english, international, russian, turkish, giveaway, brazilian, pool, italian, spanish, czech,
+    /// thai, frisian, frysk, breakthrough or killer, with any house rules, as in english+huffing
+    /// [default: english]
     #[arg(long)]
     pub variant: Option<Variant>,
     /// The position to start from [default: the opening position]

@@ -57,7 +57,7 @@ fn wrong_input_exits_1_and_bad_arguments_exit_2() {
             "`55` is not on the board",
         ),
         (
-            &["moves", "--variant", "czech"],
+            &["moves", "--variant", "canadian"],
             2,
             "english, international, russian, turkish, giveaway",
         ),

@@ -3,6 +3,7 @@
 use draughts_core::{Action, HistoryEntry};
 use serde_json::json;
 
+use crate::board_text::move_order;
 use crate::failure::Result;
 use crate::output;
 use crate::position_args::PositionArgs;
@@ -25,7 +26,7 @@ impl Args {
         if game.history().last().map(HistoryEntry::action) == Some(Action::DemandCapture) {
             moves.retain(|(mv, _)| mv.is_capture());
         }
-        moves.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
+        moves.sort_by_key(|&(mv, _)| move_order(position.variant(), mv));
         if self.json {
             let entries = moves.iter().map(|(mv, text)| {
                 let mut after = position;

@@ -6,6 +6,7 @@ use std::time::Instant;
 use draughts_core::{Perft, PerftError};
 use serde_json::json;
 
+use crate::board_text::move_order;
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::position_args::PositionArgs;
@@ -54,7 +55,7 @@ impl Args {
         };
         let seconds = started.elapsed().as_secs_f64();
 
-        divided.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
+        divided.sort_by_key(|&(mv, _)| move_order(position.variant(), mv));
         let texts: HashMap<_, _> = position.move_texts().into_iter().collect();
         let mut divided = divided.into_iter().map(|(mv, nodes)| (&texts[&mv], nodes));
         if self.json {

@@ -153,3 +153,29 @@ fn a_move_may_be_typed_as_a_game_file_has_it() {
     let said = play(&[], "1. 11 - 15!\n2218 {bold}\n2. 15*22 1-0\nhistory\n");
     assert_says(&said, &["11-15 22-18 15x22"]);
 }
+
+#[test]
+fn every_rule_set_is_offered_explained_and_played() {
+    let offered = crate::common::run(&["play", "--help"]).stdout;
+    for rules in draughts_core::Variant::PRESETS {
+        let name = rules.to_string();
+        assert!(offered.contains(&name), "{name}");
+        let first = draughts_core::Position::new(*rules)
+            .move_texts()
+            .remove(0)
+            .1;
+        let said = play(&["--variant", &name], &format!("{first}\n"));
+        assert_says(
+            &said,
+            &[&format!("{} played {first}.", rules.first_mover())],
+        );
+    }
+    for (name, phrase) in [
+        ("italian", "A man cannot capture a king."),
+        ("frisian", "along rows and columns"),
+        ("thai", "lands directly behind"),
+        ("breakthrough", "The first side to get a king wins."),
+    ] {
+        assert_says(&play(&["--variant", name], "help\n"), &[phrase]);
+    }
+}

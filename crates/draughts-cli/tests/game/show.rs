@@ -104,3 +104,28 @@ fn a_game_that_was_stopped_says_how() {
         assert!(crate::play(&[], action).contains(reason), "{action}");
     }
 }
+
+#[test]
+fn the_mirrored_boards_have_their_own_numbers() {
+    for (variant, top, bottom) in [
+        (
+            "italian",
+            "|  1 b |      |  2 b |",
+            "| 31 w |      | 32 w |",
+        ),
+        (
+            "spanish",
+            "| 32 b |      | 31 b |",
+            "|  2 w |      |  1 w |",
+        ),
+    ] {
+        let shown = run(&["show", "--variant", variant]).stdout;
+        let rows: Vec<_> = shown.lines().collect();
+        assert!(
+            rows[0].starts_with(top) && rows[7].ends_with(bottom),
+            "{shown}"
+        );
+    }
+    let moves = run(&["moves", "--variant", "spanish"]).stdout;
+    assert_eq!(moves, "9-13\n10-13\n10-14\n11-14\n11-15\n12-15\n12-16\n");
+}

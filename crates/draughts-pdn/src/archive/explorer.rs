@@ -2,7 +2,7 @@
 
 use draughts_core::Variant;
 
-use super::query::{Board, positions};
+use super::query::find;
 use super::{Continuations, PositionQuery};
 use crate::{Error, ErrorKind, Replay, rules};
 
@@ -63,8 +63,7 @@ impl Explorer {
         let Some(count) = self.count_for(replay.variant()) else {
             return;
         };
-        let board = Board::of(count.position());
-        if let Some((_, mv)) = positions(replay.game()).find(|(at, _)| Board::of(at) == board) {
+        if let Some(mv) = find(replay.game(), count.position()) {
             count.add(game, mv, replay.result());
         }
     }

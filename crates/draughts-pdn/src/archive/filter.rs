@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 
 use draughts_core::{Position, Variant};
 
-use super::query::{Board, positions};
+use super::query::{Board, find, positions};
 use super::{DateRange, PositionQuery};
 use crate::replay::players::NAME_TAGS;
 use crate::{Error, GameResult, Record, Replay, rules};
@@ -42,7 +42,7 @@ pub struct Filter {
     rules: Option<Variant>,
     position: Option<PositionQuery>,
     /// The position under each rule set met so far, if it is one.
-    boards: HashMap<Variant, Option<Board>>,
+    boards: HashMap<Variant, Option<Position>>,
     position_error: Option<Error>,
     seen: Option<Seen>,
 }
@@ -175,14 +175,14 @@ impl Filter {
         };
         let variant = replay.variant();
         let read = || match query.under(variant) {
-            Ok(position) => Some(Board::of(&position)),
+            Ok(position) => Some(position),
             Err(error) => {
                 self.position_error.get_or_insert(error);
                 None
             }
         };
-        let board = *self.boards.entry(variant).or_insert_with(read);
-        board.is_some_and(|board| positions(replay.game()).any(|(at, _)| Board::of(at) == board))
+        let wanted = self.boards.entry(variant).or_insert_with(read);
+        wanted.is_some_and(|wanted| find(replay.game(), &wanted).is_some())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A position to look for, and the positions that a game passes through.
 
-use draughts_core::{Action, Color, Game, Move, Piece, Position, Variant, split_moves};
+use draughts_core::{Action, Color, Game, KingMoves, Move, Piece, Position, Variant, split_moves};
 
 use crate::{Error, ErrorKind};
 
@@ -68,6 +68,19 @@ impl Board {
             position.turn(),
         )
     }
+}
+
+/// The first place where a game has the board of `wanted`, with the move that was played there.
+pub(super) fn find(game: &Game, wanted: &Position) -> Option<Option<Move>> {
+    // Comparing whole positions is much quicker, and is the same unless they hold more.
+    let variant = wanted.variant();
+    let found = if game.variant() == variant && variant.king_moves() == KingMoves::Unlimited {
+        positions(game).find(|&(at, _)| at == wanted)
+    } else {
+        let board = Board::of(wanted);
+        positions(game).find(|(at, _)| Board::of(at) == board)
+    };
+    found.map(|(_, mv)| mv)
 }
 
 /// Each position of a game, with the move that was played there and stood.

@@ -103,7 +103,10 @@ impl Continuations {
     /// Each move that was played, the most played first.
     pub fn moves(&self) -> Vec<(Move, Results)> {
         let mut moves = self.moves.clone();
-        moves.sort_by_key(|&(mv, results)| (Reverse(results.games), mv.from(), mv.to()));
+        let number = |square| self.position.variant().geometry().number(square);
+        moves.sort_by_key(|&(mv, results)| {
+            (Reverse(results.games), number(mv.from()), number(mv.to()))
+        });
         moves
     }
 }

@@ -86,6 +86,17 @@ impl Record {
         self.tag_lines.clear();
     }
 
+    /// Gives White's tags, such as `WhiteElo`, to Black, and Black's to White.
+    pub(crate) fn swap_colours(&mut self) {
+        for tag in &mut self.tags {
+            if let Some(rest) = tag.name.strip_prefix("White") {
+                tag.name = format!("Black{rest}").into();
+            } else if let Some(rest) = tag.name.strip_prefix("Black") {
+                tag.name = format!("White{rest}").into();
+            }
+        }
+    }
+
     /// The main line, with its comments and variations.
     pub fn items(&self) -> &[Item] {
         &self.items

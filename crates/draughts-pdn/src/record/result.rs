@@ -6,7 +6,7 @@ use crate::text::plain;
 
 /// A game's result as its record states it, in either scoring.
 ///
-/// The first player is Black in English draughts and White in the others;
+/// The first player is Black in English draughts and pool, and White in the others;
 /// [`Replay::winner`](crate::Replay::winner) gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

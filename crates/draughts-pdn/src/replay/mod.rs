@@ -1,16 +1,18 @@
 //! Applying rules to a record.
 
+mod attempt;
 mod choose;
 mod cursor;
 mod dialect;
 pub(crate) mod ending;
+mod infer;
 mod line;
 pub(crate) mod players;
 mod tree;
 
 use draughts_core::{Color, Game, Position, Variant};
 
-pub(crate) use choose::fen;
+pub(crate) use attempt::fen;
 pub(crate) use cursor::Action;
 use cursor::illegal;
 pub(crate) use dialect::is_play;
@@ -30,6 +32,8 @@ pub struct Replay<'a> {
     assumed: bool,
     /// The side that this record's `1-0` is a win for.
     pub(crate) first_player: Color,
+    /// Whether this record's White is our Black.
+    pub(crate) recoloured: bool,
     warnings: Warnings,
     variations_checked: bool,
 }
@@ -71,8 +75,8 @@ impl Record {
 impl<'a> Replay<'a> {
     fn new(record: &'a Record, variant: Option<Variant>) -> Result<Self, Error> {
         let mut warnings = Warnings::default();
-        let ((mut main, first_player), assumed) =
-            choose::main_line(record, variant, &mut warnings)?;
+        let (reading, assumed) = choose::main_line(record, variant, &mut warnings)?;
+        let mut main = reading.line;
         warnings.append(std::mem::take(&mut main.warnings));
         let is_setup = |action: &Action| matches!(action, Action::Setup(_));
         if main
@@ -96,7 +100,8 @@ impl<'a> Replay<'a> {
             game: game.map_err(|error| error.on_line(record.line))?,
             main,
             assumed,
-            first_player,
+            first_player: reading.first_player,
+            recoloured: reading.recoloured,
             warnings,
             variations_checked: false,
         };

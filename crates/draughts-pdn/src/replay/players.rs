@@ -62,9 +62,10 @@ impl Replay<'_> {
         Some(winner.map_or(GameResult::Draw, GameResult::Win))
     }
 
-    /// The name of the player who had a side, if the tags give it.
+    /// The name of the player who had a side, if the tags give it. Thai files call the side that
+    /// starts Black, and here it is White.
     pub fn player(&self, color: Color) -> Option<&str> {
-        let side = usize::from(color == Color::Black);
+        let side = usize::from((color == Color::Black) != self.recoloured);
         let seat = usize::from(color != self.variant().first_mover());
         let tags = [NAME_TAGS[side], NAME_TAGS[2 + seat], NAME_TAGS[4 + side]];
         tags.into_iter().find_map(|tag| self.record.tag(tag))

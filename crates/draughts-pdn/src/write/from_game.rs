@@ -1,5 +1,7 @@
 //! The record of a game that was played.
 
+use std::borrow::Cow;
+
 use draughts_core::{Action, Game, Position, Rules};
 
 use super::strict::{move_text, result_text};
@@ -78,7 +80,12 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn with_tags_of(self, other: &Self) -> Self {
+    pub fn with_tags_of(mut self, other: &Self) -> Self {
+        rules::take_number(&mut self, other);
+        let mut other = Cow::Borrowed(other);
+        if other.replay(None).is_ok_and(|replay| replay.recoloured) {
+            other.to_mut().swap_colours();
+        }
         let kept = (other.tags.iter()).filter(|tag| {
             !GAME_TAGS
                 .iter()

@@ -1,6 +1,6 @@
 //! A replayed record, rewritten as the standard wants it.
 
-use draughts_core::{Geometry, Move, Position, Variant};
+use draughts_core::{Move, Position, Variant};
 
 use crate::replay::{Action, Line, Visit, fen};
 use crate::text::excerpt;
@@ -46,6 +46,17 @@ impl Replay<'_> {
             None => record.result(),
         };
         rules::declare(&mut strict, variant, first);
+        // A record in the standard's colours keeps them, unless it has a set-up to rewrite.
+        let has_set_up = fen(record).is_some()
+            || strict
+                .items
+                .iter()
+                .any(|item| matches!(item, Item::Setup(_)));
+        if self.recoloured && has_set_up {
+            strict.swap_colours();
+        } else if self.recoloured {
+            strict.set_tag("GameType", record.tag("GameType").unwrap_or_default());
+        }
         match fen(record) {
             Some(_) => strict.set_tag("FEN", self.main.start.position.fen()),
             None => strict.remove_tag("FEN"),
@@ -93,7 +104,7 @@ impl Record {
 }
 
 pub(super) fn result_text(result: Option<StatedResult>, variant: Variant) -> &'static str {
-    StatedResult::text(result, variant.geometry() == Geometry::Diagonal10)
+    StatedResult::text(result, rules::scores_two(variant))
 }
 
 pub(crate) fn move_text(position: &Position, mv: Move) -> MoveText {

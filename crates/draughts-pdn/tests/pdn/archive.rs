@@ -93,6 +93,15 @@ fn a_position_is_found_by_any_order_of_moves() {
 }
 
 #[test]
+fn a_position_is_found_whatever_its_notation_and_its_count_of_king_moves() {
+    let frisian = "[GameType \"40\"] [FEN \"W:WK46,28:BK43\"] 46-41 *";
+    let found = explore(frisian, Some("B:WK41,28:BK43"), "").unwrap();
+    assert_eq!(found.results().games(), 1);
+    let both = "[Variant \"russian+algebraic\"] c3-d4 * [GameType \"25\"] c3-d4 *";
+    assert_eq!(rows(&explore(both, None, "").unwrap())[0].1[0], 2);
+}
+
+#[test]
 fn a_range_of_dates_must_be_right() {
     for text in [
         "",

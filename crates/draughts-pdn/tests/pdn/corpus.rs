@@ -83,6 +83,11 @@ const ARCHIVES: &[(&str, &str, usize, Option<u64>)] = &[
     ("russian-cp1251", "russian", 56, None),
     ("russian-cp866", "russian", 54, None),
     ("russian-short-moves", "russian", 6, None),
+    ("brazilian-lidraughts", "brazilian", 10, None),
+    // These records have tags and no moves.
+    ("frisian-lidraughts", "frisian", 10, None),
+    ("frysk-lidraughts", "frysk", 10, None),
+    ("breakthrough-lidraughts", "breakthrough", 10, None),
 ];
 
 fn corpus(folder: &str) -> PathBuf {
@@ -103,8 +108,8 @@ fn is_warned_about(record: &Record) -> bool {
 
 /// Writes the games that replay as strict PDN, and checks that they read back the same. It
 /// returns how many they are.
-fn assert_formats(records: &[Record], name: &str) -> usize {
-    let replays: Vec<_> = records.iter().flat_map(|r| r.replay(None)).collect();
+fn assert_formats(records: &[Record], rules: Option<Variant>, name: &str) -> usize {
+    let replays: Vec<_> = records.iter().flat_map(|r| r.replay(rules)).collect();
     for replay in &replays {
         let strict = replay.to_strict();
         let text = strict.to_string();
@@ -124,6 +129,7 @@ fn assert_formats(records: &[Record], name: &str) -> usize {
 #[test]
 #[ignore = "needs PDN_CORPUS"]
 fn the_standards_files_are_read() {
+    let mut legal = 0;
     for (folder, files) in [("standard/succeed", SUCCEED), ("standard/fail", FAIL)] {
         assert_eq!(corpus(folder).read_dir().unwrap().count(), files.len());
         for &(name, count) in files {
@@ -131,11 +137,40 @@ fn the_standards_files_are_read() {
             assert_eq!(records.len(), count, "{name}");
             let rewritten: String = records.iter().map(Record::to_string).collect();
             assert_eq!(games(rewritten), records, "{name}");
-            assert_formats(&records, name);
+            legal += assert_formats(&records, None, name);
             if folder == "standard/fail" {
                 assert!(records.iter().any(is_warned_about), "{name}");
             }
         }
+    }
+    // Most of the others are problems with no moves, or Czech games, and need their rules named.
+    assert_eq!(legal, 989);
+}
+
+#[test]
+#[ignore = "needs PDN_CORPUS"]
+fn the_standards_czech_and_italian_games_replay() {
+    for (folder, name) in [
+        ("standard/succeed", "mrcd2000kval"),
+        ("standard/succeed", "mrcd2006"),
+        ("standard/succeed", "mrcd2007"),
+        ("standard/fail", "mrdrcd07"),
+        ("standard/fail", "mrdrcd08"),
+    ] {
+        let records = file(folder, name);
+        let legal = assert_formats(&records, Some(Variant::CZECH), name);
+        assert_eq!(legal, records.len(), "{name}");
+    }
+
+    // Game 46 ends with `3x26`, which could take either of two sets of men.
+    let records = file("standard/succeed", "Campionato Assoluto 2005");
+    for rules in [Some(Variant::ITALIAN), None] {
+        assert_eq!(assert_formats(&records, rules, "Italian"), 52);
+        let error = records[45].replay(rules).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.ply()),
+            (ErrorKind::AmbiguousMove, Some(26))
+        );
     }
 }
 
@@ -161,7 +196,7 @@ fn the_archives_replay_before_and_after_formatting() {
             }
         }
         let legal = count - usize::from(bad_game.is_some());
-        assert_eq!(assert_formats(&records, name), legal);
+        assert_eq!(assert_formats(&records, None, name), legal);
     }
 }
 

@@ -8,6 +8,7 @@ mod grammar;
 mod input;
 mod limits;
 mod replay;
+mod rule_sets;
 mod syntax;
 mod write;
 

@@ -53,7 +53,7 @@ fn tags_name_the_rules() {
 
 #[test]
 fn the_caller_comes_before_the_tags() {
-    for number in [20, 22] {
+    for number in [20, 27] {
         let record = one(format!("[GameType \"{number}\"] 1. c3-d4 *"));
         let replay = record.replay(Variant::RUSSIAN).unwrap();
         assert_eq!(kinds(replay.warnings()), [Conflict]);
@@ -65,9 +65,9 @@ fn the_caller_comes_before_the_tags() {
 #[test]
 fn games_that_we_do_not_play_are_named() {
     let cases = [
-        ("GameType \"22,W,8,8,N2,1\"", "Italian"),
+        ("GameType \"27,W,12,12,N2,0\"", "Canadian"),
         ("GameType \"77\"", "`77`"),
-        ("Variant \"Frisian draughts\"", "Frisian"),
+        ("Variant \"Spantsiretti draughts\"", "Spantsiretti"),
         ("Variant \"english+teleport\"", "teleport"),
     ];
     for (tag, name) in cases {

@@ -10,13 +10,27 @@ use proptest::test_runner::RngSeed;
 use crate::grammar::assert_strict;
 use crate::{games, movetext, one, read};
 
-const RULES: [&str; 13] = [
+const RULES: [&str; 27] = [
     "english",
     "international",
     "russian",
     "turkish",
     "giveaway",
     "international+giveaway",
+    "brazilian",
+    "pool",
+    "italian",
+    "spanish",
+    "czech",
+    "thai",
+    "frisian",
+    "frysk",
+    "breakthrough",
+    "killer",
+    "thai+black-starts",
+    "pool+white-starts+huffing",
+    "frysk+giveaway",
+    "english+mirrored",
     "english+huffing",
     "russian+huffing-mover",
     "turkish+huffing",

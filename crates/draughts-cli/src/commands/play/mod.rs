@@ -2,6 +2,7 @@
 
 mod input;
 mod opponent;
+mod rules;
 mod saving;
 mod scoresheet;
 mod session;

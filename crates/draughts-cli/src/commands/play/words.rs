@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use draughts_core::{
-    Action, Game, Goal, HistoryEntry, KingRange, ManCaptures, Move, Obligation, Priority, Square,
-};
+use draughts_core::{Action, Game, HistoryEntry, Move, Obligation, Square};
 
-use crate::board_text;
+use super::rules;
+use crate::board_text::{self, move_order};
 
 const COMMANDS: &str = "\
 moves        list the legal moves
@@ -31,7 +30,7 @@ fn in_full(game: &Game, mv: Move) -> String {
 
 fn sorted_moves(game: &Game) -> Vec<Move> {
     let mut moves = game.legal_moves().to_vec();
-    moves.sort_by_key(|mv| (mv.from(), mv.to()));
+    moves.sort_by_key(|&mv| move_order(game.variant(), mv));
     moves
 }
 
@@ -51,10 +50,8 @@ pub fn how_to_move(game: &Game) -> String {
 }
 
 pub fn greeting(game: &Game) -> String {
-    let goal = match game.variant().goal() {
-        Goal::Giveaway => "This is a giveaway game: you win by losing all your pieces.\n",
-        _ => "",
-    };
+    let goal = rules::unusual_goal(game.variant());
+    let goal = goal.map_or(String::new(), |goal| format!("{goal}\n"));
     let more = "`moves` lists your moves, and `help` gives the rules and the commands.";
     format!("{goal}{}\n{more}", how_to_move(game))
 }
@@ -77,7 +74,7 @@ pub fn choices(game: &Game) -> Vec<String> {
     let mut moves = game.position().move_texts();
     let legal: HashSet<_> = game.legal_moves().into_iter().collect();
     moves.retain(|(mv, _)| legal.contains(mv));
-    moves.sort_by_key(|(mv, _)| (mv.from(), mv.to()));
+    moves.sort_by_key(|&(mv, _)| move_order(game.variant(), mv));
     let huffs = (game.huffable().iter()).map(|square| command(game, Action::Huff(square)));
     let demand = (!game.huffable().is_empty()).then_some("demand");
     let answers = demand.into_iter().chain(game.outcome().map(|_| "accept"));
@@ -163,40 +160,10 @@ pub fn notices(game: &Game) -> Vec<String> {
 }
 
 pub fn help(game: &Game) -> String {
-    let variant = game.variant();
-    let rules = [
-        match variant.goal() {
-            Goal::Giveaway => "You win by losing all your pieces, or by having no move.",
-            _ => "You win by taking all the other side's pieces, or by leaving it no move.",
-        },
-        match variant.geometry().is_diagonal() {
-            true => "A man steps diagonally forward, and becomes a king on the far row.",
-            false => "A man steps forward or sideways, and becomes a king on the far row.",
-        },
-        match variant.man_captures() {
-            ManCaptures::Forward => {
-                "It captures by jumping a piece, never backward, and jumps on while it can."
-            }
-            _ => "It captures by jumping a piece, even backward, and jumps on while it can.",
-        },
-        match variant.king_range() {
-            KingRange::Short => "A king moves and captures backward too.",
-            _ => "A king moves and captures at any distance along a line, backward too.",
-        },
-        match variant.obligation() {
-            Obligation::Compulsory => "If you can capture, you must.",
-            Obligation::Optional => "You need not capture.",
-            _ => "If you overlook a capture, you may lose a piece: it is huffed.",
-        },
-        match variant.priority() {
-            Priority::MostPieces => "A capture must take as many pieces as it can.",
-            _ => "Where there are several captures, you choose.",
-        },
-    ];
     let squares = "For several jumps, the first and last squares will do. A square on its own\nlists that piece's moves.";
     format!(
         "{}\n\n{}\n{squares}\n{}\n\n{COMMANDS}",
-        rules.join("\n"),
+        rules::in_brief(game.variant()),
         how_to_move(game),
         board_text::key()
     )
