@@ -69,7 +69,7 @@ pub(crate) fn is_recoloured(record: &Record, variant: Variant) -> bool {
 /// move of a set-up there, which says nothing about the rules.
 pub(crate) fn start_colour(record: &Record, variant: Variant) -> Option<Color> {
     let stated = colour_field(record)?;
-    let is_turn = variant.first_mover() == Color::White && crate::replay::fen(record).is_some();
+    let is_turn = first_player(variant) == Color::White && crate::replay::fen(record).is_some();
     (!is_turn && !has_other_colours(variant)).then_some(stated)
 }
 

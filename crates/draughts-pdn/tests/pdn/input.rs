@@ -173,6 +173,12 @@ fn the_player_who_starts_keeps_the_first_move_and_the_win() {
         }
         assert!(movetext(&strict(&text)).starts_with("1. 22-18"));
     }
+    let set_up = "[GameType \"21,W\"] [Variant \"Suicide\"] [FEN \"W:W30:B1\"] 1-0";
+    let winner = |record: Record| record.replay(None).unwrap().winner();
+    assert_eq!(
+        [one(set_up), strict(set_up)].map(winner),
+        [Some(Color::White); 2]
+    );
     let black_starts = strict("[GameType \"20,B,10,10,N2,0\"] 1. 19-23 *");
     assert_eq!(black_starts.tag("GameType"), Some("20,B,10,10,N2,0"));
 
