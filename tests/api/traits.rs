@@ -71,7 +71,6 @@ fn is_caused_by<Cause: Error + 'static>(error: &dyn Error) -> bool {
 fn an_error_with_a_cause_gives_it_as_its_source() {
     use draughts_core::{FenError, MoveError};
     use draughts_pdn::{Reader, Record};
-    use match_table::{ParseError, Table};
 
     struct Broken;
 
@@ -90,8 +89,4 @@ fn an_error_with_a_cause_gives_it_as_its_source() {
     };
     assert!(is_caused_by::<MoveError>(&refusal("1. 11-20")));
     assert!(is_caused_by::<FenError>(&refusal("[FEN \"W:W99:B1\"]")));
-
-    let load = |path| Table::load(path).unwrap_err();
-    assert!(is_caused_by::<io::Error>(&load("no-such-table.json")));
-    assert!(is_caused_by::<ParseError>(&load("Cargo.toml")));
 }

@@ -1,9 +1,11 @@
 //! What can go wrong. No message holds a control character, whatever the input did.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
+use crate::Tournament;
 use crate::format::VERSION;
+use crate::terms::quoted;
 use crate::text::printable;
 
 /// Why a table or a test refused a request.
@@ -89,6 +91,58 @@ pub enum Error {
     /// The error rates of an [`Sprt`](crate::Sprt) are out of range.
     #[error("the error rates of a sequential test must be above 0 and add up to less than 1")]
     InvalidErrorRates,
+    /// One of the [`Terms`](crate::Terms), or the sequential test, is set already.
+    #[error(
+        "the table was begun with {} {}, and cannot go on with {}",
+        printable(name),
+        quoted(held),
+        quoted(given)
+    )]
+    #[non_exhaustive]
+    TermDiffers {
+        /// Which term.
+        name: String,
+        /// What the table has.
+        held: String,
+        /// What was asked for.
+        given: String,
+    },
+    /// A tournament has too few or too many players or games.
+    #[error(
+        "a tournament has from 2 to {} players, and from 1 to {} games for each pair",
+        Tournament::MOST_PLAYERS,
+        Tournament::MOST_GAMES_PER_PAIR
+    )]
+    TournamentSize,
+    /// No player of the tournament has this name.
+    #[error(
+        "nobody here is called {}: the players are {}",
+        quoted(name),
+        players.join(", ")
+    )]
+    #[non_exhaustive]
+    NotEntered {
+        /// The name as given.
+        name: String,
+        /// The players.
+        players: Vec<String>,
+    },
+    /// Two players have played all their games, or never meet.
+    #[error("no game is left to play between {one} and {two}")]
+    #[non_exhaustive]
+    NoGameLeft {
+        /// One of them.
+        one: String,
+        /// The other.
+        two: String,
+    },
+    /// The tournament has no game of this number, or that game has its result.
+    #[error("there is no open game {game}")]
+    #[non_exhaustive]
+    NotOpen {
+        /// The number as given.
+        game: u64,
+    },
 }
 
 /// Why some text is not a table.
@@ -118,14 +172,21 @@ pub enum ParseError {
         /// The format version that it states.
         version: u64,
     },
+    /// A [`Table`](crate::Table) was wanted.
+    #[error("it holds a tournament, not a series between two players")]
+    IsTournament,
+    /// A [`Tournament`] was wanted.
+    #[error("it holds a series between two players, not a tournament")]
+    IsSeries,
 }
 
-/// Why a table file was not read or written. Except after [`FileError::Sync`], the file is as it was.
-#[derive(Debug, thiserror::Error)]
+/// Why a file was not read or written. Except after [`FileError::Sync`], the file is as it was.
+///
+/// The message includes the cause, so `source()` does not give it again. It is in the `source` field.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum FileError {
     /// The file could not be opened or read.
-    #[error("cannot open {}: {source}", shown(path))]
     #[non_exhaustive]
     Read {
         /// The file.
@@ -134,7 +195,6 @@ pub enum FileError {
         source: io::Error,
     },
     /// The file does not hold a table that this release can read.
-    #[error("{}: {source}", shown(path))]
     #[non_exhaustive]
     Parse {
         /// The file.
@@ -143,17 +203,12 @@ pub enum FileError {
         source: ParseError,
     },
     /// [`Table::create`](crate::Table::create) found something at that path.
-    #[error(
-        "{} already exists, and a new table never overwrites a file",
-        shown(path)
-    )]
     #[non_exhaustive]
     Exists {
         /// The file.
         path: PathBuf,
     },
     /// The table could not be written.
-    #[error("cannot write {}: {source}; any old file is unchanged", shown(path))]
     #[non_exhaustive]
     Write {
         /// The file.
@@ -162,10 +217,6 @@ pub enum FileError {
         source: io::Error,
     },
     /// The file holds the new table, but a power cut could still bring back the old one.
-    #[error(
-        "{} is saved, but its folder could not be synced: {source}",
-        shown(path)
-    )]
     #[non_exhaustive]
     Sync {
         /// The file.
@@ -174,8 +225,63 @@ pub enum FileError {
         source: io::Error,
     },
     /// The change given to [`Table::update`](crate::Table::update) was refused.
-    #[error(transparent)]
-    Refused(#[from] Error),
+    Refused(Error),
+    /// Another [`Claim`](crate::save::Claim) holds the file.
+    #[non_exhaustive]
+    Busy {
+        /// The file.
+        path: PathBuf,
+    },
+}
+
+impl FileError {
+    pub(crate) fn read(path: &Path, source: io::Error) -> Self {
+        let path = path.into();
+        Self::Read { path, source }
+    }
+
+    pub(crate) fn write(path: &Path, source: io::Error) -> Self {
+        let path = path.into();
+        Self::Write { path, source }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read { path, source } => write!(f, "cannot open {}: {source}", shown(path)),
+            Self::Parse { path, source } => write!(f, "{}: {source}", shown(path)),
+            Self::Exists { path } => write!(
+                f,
+                "{} already exists, and a new table never overwrites a file",
+                shown(path)
+            ),
+            Self::Write { path, source } => write!(
+                f,
+                "cannot write {}: {source}; any old file is unchanged",
+                shown(path)
+            ),
+            Self::Sync { path, source } => write!(
+                f,
+                "{} is saved, but its folder could not be synced: {source}",
+                shown(path)
+            ),
+            Self::Refused(error) => error.fmt(f),
+            Self::Busy { path } => write!(
+                f,
+                "{} is in use by another run: wait for it to end, or name another file",
+                shown(path)
+            ),
+        }
+    }
+}
+
+impl std::error::Error for FileError {}
+
+impl From<Error> for FileError {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
 }
 
 fn shown(path: &Path) -> String {

@@ -10,6 +10,9 @@
 //! | read the games | [`Table::rows`], [`Table::open_row`] |
 //! | compare two engines | [`Table::statistics`], [`Sprt`] |
 //! | keep the table in a file | [`Table::create`], [`Table::load`], [`Table::update`] |
+//! | keep games under other conditions out of it | [`Terms`], [`Table::set_test`] |
+//! | run a round robin or a gauntlet | [`Tournament`] |
+//! | save any other file as safely | [`save`] |
 
 mod builder;
 mod display;
@@ -17,19 +20,26 @@ mod error;
 mod file;
 mod format;
 mod likelihood;
+mod report;
 mod row;
+pub mod save;
 mod seat;
 mod sprt;
 mod standing;
 mod statistics;
 mod table;
+mod terms;
 mod text;
+mod tournament;
 
 pub use builder::TableBuilder;
 pub use error::{Error, FileError, ParseError};
+pub use report::GameReport;
 pub use row::{GameResult, Row};
 pub use seat::Seat;
 pub use sprt::{Decision, Sprt};
 pub use standing::{Series, Standing};
 pub use statistics::{Elo, Statistics};
 pub use table::Table;
+pub use terms::Terms;
+pub use tournament::{Format, Pairing, Placing, Tournament};

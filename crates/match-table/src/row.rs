@@ -39,6 +39,8 @@ pub(crate) struct Details {
     pub(crate) begun: bool,
     pub(crate) opening: Option<String>,
     pub(crate) ending: Option<String>,
+    pub(crate) reason: Option<String>,
+    pub(crate) fingerprint: Option<u64>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -47,6 +49,8 @@ impl Details {
         begun: false,
         opening: None,
         ending: None,
+        reason: None,
+        fingerprint: None,
         notes: Vec::new(),
     };
 }
@@ -55,6 +59,7 @@ impl Details {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Closed {
     pub(crate) result: GameResult,
+    pub(crate) is_repeat: bool,
     pub(crate) details: Option<Box<Details>>,
 }
 
@@ -103,6 +108,21 @@ impl<'a> Row<'a> {
     /// How the game ended, as given to [`Table::record_with_ending`].
     pub fn ending(self) -> Option<&'a str> {
         self.details().ending.as_deref()
+    }
+
+    /// How the game ended, as given to [`GameReport::with_reason`](crate::GameReport::with_reason).
+    pub fn reason(self) -> Option<&'a str> {
+        self.details().reason.as_deref()
+    }
+
+    /// Its [fingerprint](crate::GameReport::with_fingerprint).
+    pub fn fingerprint(self) -> Option<u64> {
+        self.details().fingerprint
+    }
+
+    /// Whether an earlier game has its fingerprint and its first mover.
+    pub fn is_repeat(self) -> bool {
+        (self.table.closed.get(self.index)).is_some_and(|game| game.is_repeat)
     }
 
     /// The notes, oldest first.

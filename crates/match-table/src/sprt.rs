@@ -26,10 +26,10 @@ const MAX_ELO: f64 = 2000.0;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
-    elo0: f64,
-    elo1: f64,
-    alpha: f64,
-    beta: f64,
+    pub(crate) elo0: f64,
+    pub(crate) elo1: f64,
+    pub(crate) alpha: f64,
+    pub(crate) beta: f64,
 }
 
 /// What an [`Sprt`] says.
@@ -102,6 +102,13 @@ impl Sprt {
             ratio if ratio <= lower => Decision::Reject,
             _ => Decision::Continue,
         }
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        format!(
+            "Elo {} against {}, error rates {} and {}",
+            self.elo0, self.elo1, self.alpha, self.beta
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::likelihood::{Sample, bisect, elo_of};
 
 /// 95% of a normal distribution lies within this many standard deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// One player's results against another, as evidence of strength. No figure is ever NaN.
 ///

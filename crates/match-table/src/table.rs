@@ -1,7 +1,13 @@
 //! The table in memory.
 
+use std::collections::HashSet;
+
 use crate::row::{Closed, Details};
-use crate::{Error, GameResult, Row, Seat, Series, Standing, Statistics, TableBuilder, text};
+use crate::terms::Test;
+use crate::{
+    Error, GameReport, GameResult, Row, Seat, Series, Standing, Statistics, TableBuilder, Terms,
+    text,
+};
 
 /// A series between two players: one row for each game played, and an open row for the next.
 ///
@@ -17,8 +23,15 @@ pub struct Table {
     pub(crate) closed: Vec<Closed>,
     pub(crate) open: Details,
     pub(crate) standing: Standing,
-    /// Finished pairs, by the half points that [`Seat::One`] took from them.
+    /// Finished pairs, by the half points that [`Seat::One`] took from them. A pair with a
+    /// repeated game is left out.
     pub(crate) pairs: [u64; 5],
+    /// Repeated games, by [`GameResult::half_points`].
+    pub(crate) repeats: [u64; 3],
+    /// The fingerprint and the first mover of each game that has one.
+    pub(crate) seen: HashSet<(u64, Seat)>,
+    pub(crate) terms: Terms,
+    pub(crate) test: Option<Test>,
 }
 
 impl Table {
@@ -87,9 +100,10 @@ impl Table {
     }
 
     /// The results as [`Seat::One`] sees them, for Elo and the sequential test. A paired series
-    /// counts finished pairs only.
+    /// counts finished pairs only. A [repeated game](Row::is_repeat) is left out, with its pair.
     pub fn statistics(&self) -> Statistics {
-        let [losses, draws, wins] = self.standing.games;
+        let [losses, draws, wins] =
+            [0, 1, 2].map(|index| self.standing.games[index] - self.repeats[index]);
         if self.is_paired() {
             Statistics::from_pairs(self.pairs)
         } else {
@@ -131,15 +145,39 @@ impl Table {
     ///
     /// The series is over.
     pub fn record(&mut self, result: GameResult) -> Result<(), Error> {
-        self.require_open()?;
-        if let Some(pairs) = self.pairs_like(result) {
-            *pairs += 1;
+        let first_mover = self.require_open()?.first_mover();
+        let fingerprint = self.open.fingerprint;
+        let is_repeat = fingerprint.is_some_and(|print| !self.seen.insert((print, first_mover)));
+        if let Some(count) = self.count_for(result, is_repeat) {
+            *count += 1;
         }
         self.standing.games[result.half_points()] += 1;
         let details =
             (self.open != *Details::EMPTY).then(|| Box::new(std::mem::take(&mut self.open)));
-        self.closed.push(Closed { result, details });
+        self.closed.push(Closed {
+            result,
+            is_repeat,
+            details,
+        });
+        self.ask_test();
         Ok(())
+    }
+
+    /// As [`Table::record`], with all that is known about the game.
+    ///
+    /// # Errors
+    ///
+    /// As [`Table::set_opening`] and [`Table::record_with_ending`].
+    pub fn record_game(&mut self, report: &GameReport) -> Result<(), Error> {
+        self.require_open()?;
+        report.check()?;
+        if let Some(opening) = &report.opening {
+            self.set_opening(opening)?;
+        }
+        self.open.ending.clone_from(&report.ending);
+        self.open.reason.clone_from(&report.reason);
+        self.open.fingerprint = report.fingerprint;
+        self.record(report.result)
     }
 
     /// As [`Table::record`], and says how the game ended, such as `resignation`.
@@ -212,13 +250,22 @@ impl Table {
         if let Some(reason) = reason {
             return Err(Error::TooLateToUndo { game, reason });
         }
-        let Closed { result, details } = self.closed.pop().ok_or(Error::NothingToUndo)?;
+        let Closed {
+            result,
+            is_repeat,
+            details,
+        } = self.closed.pop().ok_or(Error::NothingToUndo)?;
         self.open = details.map(|details| *details).unwrap_or_default();
-        self.open.ending = None;
-        self.standing.games[result.half_points()] -= 1;
-        if let Some(pairs) = self.pairs_like(result) {
-            *pairs -= 1;
+        (self.open.ending, self.open.reason) = (None, None);
+        if let Some(print) = self.open.fingerprint.take().filter(|_| !is_repeat) {
+            let first_mover = self.row_at(self.closed.len()).first_mover();
+            self.seen.remove(&(print, first_mover));
         }
+        self.standing.games[result.half_points()] -= 1;
+        if let Some(count) = self.count_for(result, is_repeat) {
+            *count -= 1;
+        }
+        self.ask_test();
         Ok(result)
     }
 
@@ -230,9 +277,13 @@ impl Table {
         self.open_row().ok_or(Error::SeriesOver)
     }
 
-    /// The count that a pair goes in, if `result` in the open game would finish one.
-    fn pairs_like(&mut self, result: GameResult) -> Option<&mut u64> {
-        let first = self.row_at(self.closed.len()).first_of_pair()?.result()?;
+    /// The count that `result` in the open game adds to: of repeats, or of the pairs that it ends.
+    fn count_for(&mut self, result: GameResult, is_repeat: bool) -> Option<&mut u64> {
+        if is_repeat {
+            return Some(&mut self.repeats[result.half_points()]);
+        }
+        let first = self.row_at(self.closed.len()).first_of_pair()?;
+        let first = first.result().filter(|_| !first.is_repeat())?;
         Some(&mut self.pairs[first.half_points() + result.half_points()])
     }
 }

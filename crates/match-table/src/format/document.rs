@@ -1,12 +1,12 @@
 //! The fields of the file. Unknown ones are refused, because the next save would drop them.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{VERSION, damaged};
-use crate::{GameResult, ParseError, Row, Seat, Series, Table};
+use super::fields::{Fingerprint, TestField};
+use super::{check_version, damaged, inconsistent};
+use crate::{GameReport, GameResult, ParseError, Row, Seat, Series, Table, Terms};
 
 #[derive(Serialize, Deserialize)]
 #[serde(
@@ -20,6 +20,10 @@ pub(super) struct Document<'a> {
     #[serde(with = "SeriesField")]
     series: Series,
     paired: bool,
+    #[serde(default, skip_serializing_if = "Terms::is_empty")]
+    terms: Cow<'a, Terms>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    test: Option<TestField>,
     games: Vec<Game<'a>>,
 }
 
@@ -44,6 +48,10 @@ struct Game<'a> {
     opening: Option<Cow<'a, str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ending: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reason: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fingerprint: Option<Fingerprint>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     notes: Cow<'a, [String]>,
 }
@@ -58,22 +66,35 @@ enum State {
 
 impl<'a> Document<'a> {
     pub(super) fn of(table: &'a Table) -> Self {
-        Self {
-            version: VERSION,
+        let mut document = Self {
+            version: 1,
             players: Seat::BOTH.map(|seat| table.name(seat).into()),
             first_mover: table.name(table.first_mover()).into(),
             series: table.series(),
             paired: table.is_paired(),
+            terms: Cow::Borrowed(table.terms()),
+            test: table.test.map(TestField::of),
             games: table.rows().chain(table.open_row()).map(Game::of).collect(),
-        }
+        };
+        document.version = document.version_needed();
+        document
+    }
+
+    /// The first format version that has every field in use.
+    fn version_needed(&self) -> u64 {
+        let is_new = |game: &Game<'_>| game.reason.is_some() || game.fingerprint.is_some();
+        let needs_2 =
+            !self.terms.is_empty() || self.test.is_some() || self.games.iter().any(is_new);
+        if needs_2 { 2 } else { 1 }
     }
 
     /// Builds the table through its public methods, so that a file obeys the same rules as a caller.
     pub(super) fn replay(self) -> Result<Table, ParseError> {
-        match self.version {
-            VERSION => {}
-            0 => return Err(damaged("there is no format version 0")),
-            version => return Err(ParseError::NewerVersion { version }),
+        check_version(self.version)?;
+        if self.version < self.version_needed() {
+            return Err(damaged(
+                "it is marked as version 1, and has a field of version 2",
+            ));
         }
         let [one, two] = &self.players;
         let terms = Table::builder(one, two)
@@ -86,6 +107,11 @@ impl<'a> Document<'a> {
         for (game, number) in self.games.iter().zip(1..) {
             game.replay(number, &mut table)
                 .map_err(|error| inconsistent(format_args!("game {number}: {error}")))?;
+        }
+        table.terms = self.terms.into_owned();
+        if let Some(test) = self.test {
+            test.replay(&mut table)
+                .map_err(|error| inconsistent(format_args!("test: {error}")))?;
         }
         Ok(table)
     }
@@ -106,6 +132,8 @@ impl<'a> Game<'a> {
             begun: details.begun,
             opening: details.opening.as_deref().map(Cow::from),
             ending: details.ending.as_deref().map(Cow::from),
+            reason: details.reason.as_deref().map(Cow::from),
+            fingerprint: details.fingerprint.map(Fingerprint),
             notes: Cow::from(&details.notes),
         }
     }
@@ -134,20 +162,19 @@ impl<'a> Game<'a> {
             (State::Win, None) => return Err("it is a win with no winner".into()),
             (_, Some(_)) => return Err("it has a winner but is not a win".into()),
             (State::Draw, None) => GameResult::Draw,
-            (State::Open, None) if self.ending.is_some() => {
+            (State::Open, None)
+                if self.ending.is_some() || self.reason.is_some() || self.fingerprint.is_some() =>
+            {
                 return Err("it has an ending but is still open".into());
             }
             (State::Open, None) => return Ok(()),
         };
-        Ok(match &self.ending {
-            Some(ending) => table.record_with_ending(result, ending),
-            None => table.record(result),
-        }?)
-    }
-}
-
-fn inconsistent(reason: impl Display) -> ParseError {
-    ParseError::Inconsistent {
-        reason: reason.to_string(),
+        Ok(table.record_game(&GameReport {
+            result,
+            opening: None,
+            ending: self.ending.as_deref().map(String::from),
+            reason: self.reason.as_deref().map(String::from),
+            fingerprint: self.fingerprint.map(|print| print.0),
+        })?)
     }
 }

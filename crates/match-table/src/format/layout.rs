@@ -5,9 +5,9 @@ use std::io::{Result, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::{Table, text};
+use crate::text;
 
-pub(super) fn to_string(table: &Table) -> String {
+pub(super) fn to_string(table: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     let mut serializer = Serializer::with_formatter(&mut bytes, Layout { depth: 0 });
     table

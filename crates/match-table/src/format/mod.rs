@@ -1,17 +1,20 @@
 //! The table as JSON text.
 
 mod document;
+mod fields;
 mod layout;
+mod tournament;
 
 use std::borrow::Cow;
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use self::document::Document;
 use crate::{ParseError, Table};
 
-/// The format version that is written, and the newest that is read.
-pub(crate) const VERSION: u64 = 1;
+/// The newest format version. A table that needs none of its fields is written in version 1.
+pub(crate) const VERSION: u64 = 2;
 
 impl Table {
     /// The text of the table's file: JSON, with one line for each game.
@@ -25,21 +28,27 @@ impl Table {
     ///
     /// The text is damaged, is inconsistent, or comes from a newer version.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u64,
-        }
-
-        let text = decode(json.as_ref())?;
-        match serde_json::from_str::<Document>(&text) {
-            Ok(document) => document.replay(),
-            // A newer format may have any shape, so its version outranks the complaint.
-            Err(error) => Err(match serde_json::from_str(&text) {
-                Ok(Header { version }) if version > VERSION => ParseError::NewerVersion { version },
-                _ => damaged(error),
-            }),
-        }
+        read::<Document<'_>>(json.as_ref(), false)?.replay()
     }
+}
+
+/// Reads the fields of a table's file, or of a tournament's.
+fn read<D: DeserializeOwned>(bytes: &[u8], is_tournament: bool) -> Result<D, ParseError> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u64,
+        tournament: Option<IgnoredAny>,
+        first_mover: Option<IgnoredAny>,
+    }
+
+    let text = decode(bytes)?;
+    // A newer format may have any shape, so its version outranks the complaint.
+    serde_json::from_str(&text).map_err(|error| match serde_json::from_str(&text) {
+        Ok(Header { version, .. }) if version > VERSION => ParseError::NewerVersion { version },
+        Ok(header) if header.tournament.is_some() && !is_tournament => ParseError::IsTournament,
+        Ok(header) if header.first_mover.is_some() && is_tournament => ParseError::IsSeries,
+        _ => damaged(error),
+    })
 }
 
 impl Serialize for Table {
@@ -71,6 +80,20 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
             str::from_utf8(rest).map(Cow::Borrowed).map_err(damaged)
         }
+    }
+}
+
+fn check_version(version: u64) -> Result<(), ParseError> {
+    match version {
+        0 => Err(damaged("there is no format version 0")),
+        1..=VERSION => Ok(()),
+        _ => Err(ParseError::NewerVersion { version }),
+    }
+}
+
+fn inconsistent(reason: impl ToString) -> ParseError {
+    ParseError::Inconsistent {
+        reason: reason.to_string(),
     }
 }
 

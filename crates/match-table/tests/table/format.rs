@@ -69,7 +69,12 @@ fn a_file_cut_short_anywhere_is_damaged() {
 #[test]
 fn each_fault_is_named() {
     for (from, to, words) in [
-        (r#""version": 1"#, r#""version": 2"#, "newer version"),
+        (r#""version": 1"#, r#""version": 3"#, "newer version"),
+        (
+            r#""begun": true"#,
+            r#""reason": "time""#,
+            "field of version 2",
+        ),
         (
             r#""version": 1"#,
             r#""clock": 5, "version": 7"#,

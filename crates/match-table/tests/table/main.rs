@@ -5,9 +5,12 @@ mod file;
 mod format;
 mod model;
 mod names;
+mod save;
 mod series;
 mod simulation;
 mod statistics;
+mod terms;
+mod tournament;
 
 use match_table::{Series, Table};
 
@@ -46,5 +49,6 @@ fn public_types_cross_threads() {
         Elo,
         Sprt,
     )>();
+    check::<(Tournament, Pairing<'_>, Placing, Terms, GameReport)>();
     check::<(Error, ParseError, FileError)>();
 }

@@ -1,0 +1,43 @@
+//! Who meets whom in which round, and who moves first.
+
+use super::Format;
+
+/// A game of the first cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Meeting {
+    /// From 0.
+    pub(super) round: u64,
+    /// The first mover, then the other.
+    pub(super) players: [usize; 2],
+}
+
+/// One game for each pair that meets, by rounds. No player has two first moves more or fewer than
+/// second moves.
+pub(super) fn cycle(format: Format, players: usize) -> Vec<Meeting> {
+    let meeting = |round: usize, [a, b]: [usize; 2], is_swapped: bool| Meeting {
+        round: round as u64,
+        players: if is_swapped { [b, a] } else { [a, b] },
+    };
+    match format {
+        Format::Gauntlet => (1..players)
+            .map(|other| meeting(other - 1, [0, other], other % 2 == 0))
+            .collect(),
+        // The circle method: one player stays put, and the rest turn round a circle of odd size.
+        // With an odd number of players, the one who stays put is the bye.
+        Format::RoundRobin => {
+            let circle = (players - 1) | 1;
+            let round = |round: usize| {
+                let across = (1..=circle / 2).map(move |step| {
+                    let pair = [(round + step) % circle, (round + circle - step) % circle];
+                    meeting(round, pair, step % 2 == 0)
+                });
+                let fixed = meeting(round, [round, circle], round % 2 == 1);
+                (circle < players)
+                    .then_some(fixed)
+                    .into_iter()
+                    .chain(across)
+            };
+            (0..circle).flat_map(round).collect()
+        }
+    }
+}
