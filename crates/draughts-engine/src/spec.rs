@@ -33,9 +33,20 @@ const DEFAULT_LIMITS: Limits = Limits::nodes(100_000);
 pub struct PlayerSpec {
     text: String,
     engine: Option<Box<Engine>>,
+    has_own_limits: bool,
 }
 
 impl PlayerSpec {
+    /// As [`player`](Self::player), for games under a clock. An engine that was given no limit and
+    /// no strength then has none but the clock.
+    pub fn player_on_clock<R: Rules>(&self) -> Box<dyn Player<R> + Send + Sync> {
+        let mut spec = self.clone();
+        if let (Some(engine), false) = (&mut spec.engine, self.has_own_limits) {
+            engine.set_limits(Limits::NONE);
+        }
+        spec.player()
+    }
+
     /// A new player of this kind.
     pub fn player<R: Rules>(&self) -> Box<dyn Player<R> + Send + Sync> {
         match &self.engine {
@@ -57,20 +68,27 @@ impl FromStr for PlayerSpec {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let lower = text.trim().to_ascii_lowercase();
-        let engine = match lower.split_once(':').unwrap_or((&lower, "")) {
-            ("random", "") => None,
-            ("engine", settings) => Some(Box::new(engine(settings)?)),
+        let (engine, has_own_limits) = match lower.split_once(':').unwrap_or((&lower, "")) {
+            ("random", "") => (None, false),
+            ("engine", settings) => {
+                engine(settings).map(|(engine, own)| (Some(Box::new(engine)), own))?
+            }
             _ => {
                 let expected = "a player: random, engine, or engine:depth=8 and the like";
                 return Err(ParsePlayerError::new(text, expected));
             }
         };
         let text = text.trim().to_owned();
-        Ok(Self { text, engine })
+        Ok(Self {
+            text,
+            engine,
+            has_own_limits,
+        })
     }
 }
 
-fn engine(settings: &str) -> Result<Engine, ParsePlayerError> {
+/// The engine, and whether the settings limit it.
+fn engine(settings: &str) -> Result<(Engine, bool), ParsePlayerError> {
     let settings = settings
         .split(',')
         .filter(|setting| !setting.trim().is_empty());
@@ -79,6 +97,7 @@ fn engine(settings: &str) -> Result<Engine, ParsePlayerError> {
     // A strength is a starting point, which the other settings change.
     pairs.sort_by_key(|&(name, _)| name != "strength");
 
+    let has_strength = pairs.iter().any(|&(name, _)| name == "strength");
     let (mut engine, mut limits) = (Engine::new(DEFAULT_LIMITS), Limits::NONE);
     for (name, value) in pairs {
         let bad = |expected: &str| ParsePlayerError::new(value, format!("{expected}, for {name}"));
@@ -102,7 +121,9 @@ fn engine(settings: &str) -> Result<Engine, ParsePlayerError> {
             }
             ("strength", _) => engine = Engine::with_strength(value.parse::<Strength>()?),
             ("hash", _) => {
-                engine = engine.with_hash_megabytes(count()?.try_into().unwrap_or(usize::MAX))
+                let sized =
+                    engine.try_with_hash_megabytes(count()?.try_into().unwrap_or(usize::MAX));
+                engine = sized.map_err(|error| bad(&format!("a size that fits ({error})")))?;
             }
             ("eval", "standard") => engine = engine.with_evaluation(Evaluation::Standard),
             ("eval", "material") => engine = engine.with_evaluation(Evaluation::Material),
@@ -120,10 +141,10 @@ fn engine(settings: &str) -> Result<Engine, ParsePlayerError> {
     if limits != Limits::NONE {
         engine.set_limits(limits);
     }
-    Ok(engine)
+    Ok((engine, has_strength || limits != Limits::NONE))
 }
 
-/// Some text is no [`PlayerSpec`] or no [`Strength`].
+/// Some text is no [`PlayerSpec`], [`Strength`] or [`TimeControl`](crate::TimeControl).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{}` is not {expected}", text.escape_debug())]
 pub struct ParsePlayerError {

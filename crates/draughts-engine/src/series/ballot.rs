@@ -4,21 +4,33 @@ use draughts_core::{Deck, Game, KingRange, Rules, random_openings};
 
 use crate::{Engine, Evaluation, Limits, Score};
 
-const RANDOM_PLIES: usize = 4;
+const FIRST_PLIES: usize = 4;
+/// The lengths that follow. The first is so much longer that an opening seldom lies on the path of
+/// an earlier game.
+const LATER_PLIES: [usize; 3] = [10, 16, 22];
+/// Openings must be level in material if `FEWEST_LEVEL` of the first `SAMPLE` are.
+const SAMPLE: usize = 400;
+const FEWEST_LEVEL: usize = 10;
 
-type Openings<R> = Box<dyn Iterator<Item = Game<R>> + Send>;
+pub(super) type Openings<R> = Box<dyn Iterator<Item = Game<R>> + Send>;
 
-/// Openings without end. None comes twice until all have been used.
-pub(super) fn openings<R: Rules>(rules: R, seed: u64) -> Openings<R> {
-    Box::new((0..).flat_map(move |round| {
-        let mut pack = pack(rules, seed.wrapping_add(round));
-        let first = pack.next().unwrap_or_else(|| Game::new(rules));
-        std::iter::once(first).chain(pack)
-    }))
+/// Every opening that a [`Match`](crate::Match) can draw: the [`ballot`], then random openings of
+/// 10, 16 and 22 plies.
+///
+/// ```
+/// use draughts_core::English;
+/// use draughts_engine::openings;
+///
+/// assert_eq!(openings(English, 7).nth(156).map(|game| game.plies()), Some(10));
+/// ```
+pub fn openings<R: Rules>(rules: R, seed: u64) -> impl Iterator<Item = Game<R>> + Send {
+    let longer = LATER_PLIES.into_iter();
+    ballot(rules, seed).chain(longer.flat_map(move |plies| drawn(rules, plies, seed)))
 }
 
-/// The openings that a [`Match`](crate::Match) draws, each once, in the order of the seed: the
-/// three-move deck where the rules suit it, and otherwise four random plies that lose no material.
+/// The openings that a [`Match`](crate::Match) draws first, each once, in the order of the seed:
+/// the three-move deck where the rules suit it, and otherwise four random plies that lose no
+/// material. Where nearly every opening loses some, any will do that is not a forced win.
 ///
 /// ```
 /// use draughts_core::{English, Russian};
@@ -28,22 +40,26 @@ pub(super) fn openings<R: Rules>(rules: R, seed: u64) -> Openings<R> {
 /// assert!(ballot(Russian, 7).take(3).all(|game| game.plies() == 4));
 /// ```
 pub fn ballot<R: Rules>(rules: R, seed: u64) -> impl Iterator<Item = Game<R>> + Send {
-    pack(rules, seed)
-}
-
-fn pack<R: Rules>(rules: R, seed: u64) -> Openings<R> {
     let cards = Deck::Tournament.shuffled(seed).into_iter();
     let deck: Result<Vec<_>, _> = cards.map(|card| card.game(rules)).collect();
-    if let (Ok(deck), KingRange::Short) = (deck, rules.variant().king_range()) {
-        return Box::new(deck.into_iter());
+    match deck {
+        Ok(deck) if rules.variant().king_range() == KingRange::Short => Box::new(deck.into_iter()),
+        _ => drawn(rules, FIRST_PLIES, seed),
     }
-    let judge = Engine::new(Limits::depth(4)).with_hash_megabytes(0);
-    let mut judge = judge.with_evaluation(Evaluation::Material);
-    Box::new(
-        random_openings(rules, RANDOM_PLIES, seed).filter(move |game| {
-            judge
-                .search(game)
-                .is_some_and(|report| report.score() == Score::Estimate(0))
-        }),
-    )
+}
+
+fn drawn<R: Rules>(rules: R, plies: usize, seed: u64) -> Openings<R> {
+    let judged = move || {
+        let judge = Engine::new(Limits::depth(4)).with_hash_megabytes(0);
+        let mut judge = judge.with_evaluation(Evaluation::Material);
+        let games = random_openings(rules, plies, seed).filter(|game| game.huffable().is_empty());
+        games.filter_map(move |game| Some((judge.search(&game)?.score(), game)))
+    };
+    let is_level = |score| score == Score::Estimate(0);
+    let level = judged().take(SAMPLE).filter(|(score, _)| is_level(*score));
+    let is_strict = level.take(FEWEST_LEVEL).count() == FEWEST_LEVEL;
+    Box::new(judged().filter_map(move |(score, game)| {
+        let is_fair = is_level(score) || !is_strict && score.plies().is_none();
+        is_fair.then_some(game)
+    }))
 }

@@ -1,68 +1,80 @@
 //! One game of a match.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use draughts_core::{Color, Game, Rules, Variant};
-use match_table::{GameResult, Seat, Table};
+use draughts_core::{Action, Color, Game, Rules, Variant};
+use match_table::{GameReport, GameResult, Seat, Table};
 
-use crate::Player;
-
-/// Turkish has no move limit, so a match sets this one. Every other rulebook's is shorter.
-const MOST_IDLE_PLIES: usize = 100;
+use super::opening::{opening_text, text_hash};
+use crate::Score;
 
 /// A finished game of a [`Match`](crate::Match).
 #[derive(Clone, Debug)]
 pub struct MatchGame<R: Rules = Variant> {
-    number: u64,
+    pub(super) number: u64,
+    pub(super) game: Game<R>,
     first_mover: Seat,
     opening: String,
-    game: Game<R>,
-    ending: String,
+    /// The referee's words, where they say more than the outcome's.
+    ending: Option<String>,
+    /// By the action's place in the history.
+    thoughts: Vec<Option<Thought>>,
+}
+
+/// What went into one action of a [`MatchGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thought {
+    pub(super) score: Option<Score>,
+    pub(super) time: Duration,
+    pub(super) left: Option<Duration>,
+}
+
+impl Thought {
+    /// What the player said the game was worth to it.
+    pub fn score(self) -> Option<Score> {
+        self.score
+    }
+
+    /// How long the player took.
+    pub fn time(self) -> Duration {
+        self.time
+    }
+
+    /// What its clock showed afterwards, with the increment added.
+    pub fn time_left(self) -> Option<Duration> {
+        self.left
+    }
 }
 
 impl<R: Rules> MatchGame<R> {
     /// A game that has still to be played from its opening.
-    pub(super) fn new(number: u64, first_mover: Seat, game: Game<R>) -> Self {
-        let moves = game.history().iter().map(ToString::to_string);
+    pub(super) fn new(first_mover: Seat, game: Game<R>) -> Self {
         Self {
-            number,
+            number: 1,
             first_mover,
-            opening: Vec::from_iter(moves).join(" "),
+            opening: opening_text(&game),
             game,
-            ending: String::new(),
+            ending: None,
+            thoughts: Vec::new(),
         }
     }
 
-    /// Plays to the end, unless the match is called off first.
-    pub(super) fn play(
-        mut self,
-        players: [&mut dyn Player<R>; 2],
-        called_off: &AtomicBool,
-    ) -> Option<Self> {
-        let has_own_limit = self.game.variant().call_limit().is_some();
-        loop {
-            if let Some(outcome) = self.game.outcome() {
-                if self.ending.is_empty() {
-                    self.ending = outcome.reason().to_string();
-                }
-                return Some(self);
-            }
-            if called_off.load(Ordering::Relaxed) {
-                return None;
-            }
-            let turn = self.game.position().turn();
-            if !has_own_limit && self.game.draw_clock().reversible_plies() >= MOST_IDLE_PLIES {
-                self.ending = format!("called after {MOST_IDLE_PLIES} plies without progress");
-                self.game.agree_draw().ok()?;
-            } else if let Some(mv) = players[self.seat(turn).index()].choose(&self.game) {
-                if let Err(error) = self.game.play(mv) {
-                    self.ending = format!("{turn} forfeited by the illegal move {mv}: {error}");
-                    self.game.resign(turn).ok()?;
-                }
-            } else {
-                self.game.resign(turn).ok()?;
-            }
+    /// Notes the thought behind the last action.
+    pub(super) fn note(&mut self, thought: Thought) {
+        self.thoughts.resize(self.game.history().len() - 1, None);
+        self.thoughts.push(Some(thought));
+    }
+
+    /// Ends the game, unless it is over already.
+    pub(super) fn end(&mut self, action: Action, ending: Option<String>) {
+        if self.game.apply(action).is_ok() {
+            self.ending = ending;
         }
+    }
+
+    /// The same for two games only if they have the same start and the same actions.
+    pub(super) fn fingerprint(&self) -> u64 {
+        text_hash(&opening_text(&self.game))
     }
 
     /// Its number in the match, from 1.
@@ -90,14 +102,43 @@ impl<R: Rules> MatchGame<R> {
         winner.map_or(GameResult::Draw, |color| GameResult::Win(self.seat(color)))
     }
 
-    /// Closes a table's open game with this one's opening, result and ending.
+    /// How it ended, in words for people. A forfeit says what the player did.
+    pub fn ending(&self) -> String {
+        let reason = || Some(self.game.outcome()?.reason().to_string());
+        self.ending.clone().or_else(reason).unwrap_or_default()
+    }
+
+    /// The thought behind the action at this index of the game's history. The opening has none.
+    pub fn thought(&self, index: usize) -> Option<Thought> {
+        *self.thoughts.get(index)?
+    }
+
+    /// All that a table can keep of it.
+    pub fn report(&self) -> GameReport {
+        let report = self.plain_report().with_fingerprint(self.fingerprint());
+        match self.game.outcome() {
+            Some(outcome) => report.with_reason(outcome.reason().code()),
+            None => report,
+        }
+    }
+
+    /// What a table of format 1 can keep of it.
+    fn plain_report(&self) -> GameReport {
+        GameReport::new(self.result())
+            .with_opening(&self.opening)
+            .with_ending(self.ending())
+    }
+
+    /// Closes a table's open game with this one's opening, result and ending. A table that has
+    /// [terms](Table::terms), and so is in format 2 already, gets the whole [`report`](Self::report).
     ///
     /// # Errors
     /// If the table's series is over, or it holds the first game of this pair with another opening.
     pub fn record(&self, table: &mut Table) -> Result<(), match_table::Error> {
-        if !self.opening.is_empty() {
-            table.set_opening(&self.opening)?;
-        }
-        table.record_with_ending(self.result(), &self.ending)
+        table.record_game(&if table.terms().is_empty() {
+            self.plain_report()
+        } else {
+            self.report()
+        })
     }
 }

@@ -1,32 +1,40 @@
 //! A series of games between two players, on several threads.
 
+mod adjudication;
 mod ballot;
+mod clock;
 mod game;
+mod games;
+mod opening;
+mod referee;
+mod turn;
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::{fmt, thread};
+use std::thread;
 
-use draughts_core::{Rules, Variant};
+use draughts_core::{Game, Rules, Variant};
 use match_table::{Seat, Table};
-use rand::{RngCore, SeedableRng};
-use rand_xoshiro::SplitMix64;
 
-pub use ballot::ballot;
-pub use game::MatchGame;
+pub use adjudication::Adjudication;
+pub use ballot::{ballot, openings};
+pub use clock::{Clock, TimeControl};
+pub use game::{MatchGame, Thought};
+pub use games::MatchGames;
+pub use opening::read_opening;
+pub use referee::Referee;
+pub use turn::{Fault, Reply, Turn};
 
 use crate::Player;
+use opening::{opening_text, text_hash};
 
 const MOST_THREADS: usize = 1024;
 
 /// The terms of a series in which each balloted opening is played once from each side.
 ///
-/// English and Giveaway draw from the three-move deck, and other rules from four random plies that
-/// lose no material. An illegal move forfeits the game. Under rules with no move limit, a game is
-/// drawn after 100 plies without a capture or a man's advance.
+/// It draws its [`openings`] by lot and uses none twice. A pair of games of which one repeats an
+/// earlier game, move for move, is set aside, and another is played. If no opening is left, the
+/// match [ends early](MatchGames::ran_out_of_openings). A [`Referee`] runs each game.
 ///
 /// With players that are repeatable, the games depend on the seed and not on the threads.
 ///
@@ -55,6 +63,9 @@ pub struct Match<R = Variant> {
     threads: usize,
     played: u64,
     first_mover: Seat,
+    /// The hash of the text of the last opening that was played.
+    last_opening: Option<u64>,
+    referee: Referee,
 }
 
 impl<R: Rules> Match<R> {
@@ -67,6 +78,8 @@ impl<R: Rules> Match<R> {
             threads: 0,
             played: 0,
             first_mover: Seat::One,
+            last_opening: None,
+            referee: Referee::new(),
         }
     }
 
@@ -82,11 +95,21 @@ impl<R: Rules> Match<R> {
         Self { threads, ..self }
     }
 
+    /// Sets the clocks and the adjudication.
+    #[must_use]
+    pub fn with_referee(self, referee: Referee) -> Self {
+        Self { referee, ..self }
+    }
+
     /// Plays the games that come after those in a table. With the same seed, they are the ones
-    /// that an unbroken match would have gone on to.
+    /// that an unbroken match would have gone on to. It keeps only the place that the table has
+    /// reached, so past the [`ballot`] it cannot tell the rare pair that repeats a game of the
+    /// table. [`play_from`](Self::play_from) can, if the table has the games' fingerprints.
     #[must_use]
     pub fn following(self, table: &Table) -> Self {
+        let last_opening = table.rows().next_back().and_then(|row| row.opening());
         Self {
+            last_opening: last_opening.map(text_hash),
             played: table.standing().played(),
             first_mover: table.first_mover(),
             ..self
@@ -99,99 +122,61 @@ impl<R: Rules> Match<R> {
         one: impl Fn() -> A + Send + Sync + 'static,
         two: impl Fn() -> B + Send + Sync + 'static,
     ) -> MatchGames<R> {
-        let shared = Arc::new((Mutex::new(self.fixtures()), one, two));
-        let called_off = Arc::new(AtomicBool::new(false));
+        let pairs = usize::try_from(self.played / 2).unwrap_or(usize::MAX);
+        let rest = openings(self.rules, self.seed).skip(pairs + self.pairs_set_aside());
+        MatchGames::start(self, Box::new(rest), HashSet::new(), one, two)
+    }
+
+    /// As [`play`](Self::play), with these openings, and after the games of a table. An opening is
+    /// passed over if the table or an earlier one has its position, or if its game is over.
+    ///
+    /// ```
+    /// use draughts_core::English;
+    /// use draughts_engine::{Match, RandomPlayer, read_opening};
+    /// use match_table::Table;
+    ///
+    /// let book = ["11-15", "9-13", "11-15"].map(|text| read_opening(English, text).unwrap());
+    /// let (table, random) = (Table::new("A", "B")?, || RandomPlayer::new(0));
+    /// let mut games = Match::new(English, 10).play_from(book.into_iter(), &table, random, random);
+    /// assert_eq!(games.by_ref().count(), 4);
+    /// assert!(games.ran_out_of_openings());
+    /// # Ok::<(), match_table::Error>(())
+    /// ```
+    pub fn play_from<A: Player<R>, B: Player<R>>(
+        self,
+        openings: impl Iterator<Item = Game<R>> + Send + 'static,
+        table: &Table,
+        one: impl Fn() -> A + Send + Sync + 'static,
+        two: impl Fn() -> B + Send + Sync + 'static,
+    ) -> MatchGames<R> {
+        let read = |text| read_opening(self.rules, text);
+        let earlier = table.rows().filter_map(|row| read(row.opening()?));
+        let mut used = HashSet::<_>::from_iter(earlier.map(|game| *game.position()));
+        let unused =
+            move |game: &Game<R>| game.outcome().is_none() && used.insert(*game.position());
+        let unfinished = table.rows().next_back().filter(|row| row.number() % 2 == 1);
+        let unfinished = unfinished.and_then(|row| read(row.opening()?));
+        let openings = unfinished.into_iter().chain(openings.filter(unused));
+
+        let key = |row: match_table::Row<'_>| Some((row.fingerprint()?, (row.number() - 1) % 2));
+        let seen = table.rows().filter_map(key).collect();
+        MatchGames::start(self.following(table), Box::new(openings), seen, one, two)
+    }
+
+    /// How much further on than its number the last opening played stands in the ballot.
+    fn pairs_set_aside(&self) -> usize {
+        let Some(last) = self.last_opening else {
+            return 0;
+        };
+        let due = usize::try_from((self.played - 1) / 2).unwrap_or(usize::MAX);
+        let mut near = openings(self.rules, self.seed).skip(due).take(due / 8);
+        let found = near.position(|game| text_hash(&opening_text(&game)) == last);
+        found.unwrap_or(0)
+    }
+
+    fn threads(&self) -> usize {
         let threads = NonZeroUsize::new(self.threads).or(thread::available_parallelism().ok());
-        let threads = threads.map_or(1, usize::from).min(MOST_THREADS);
-        let (sender, receiver) = mpsc::sync_channel(threads);
-        for _ in (0..self.games).take(threads) {
-            let (shared, called_off, sender) = (shared.clone(), called_off.clone(), sender.clone());
-            thread::spawn(move || {
-                let (fixtures, one, two) = &*shared;
-                let next = || fixtures.lock().ok()?.next();
-                let work = || -> Option<()> {
-                    let (mut one, mut two) = (one(), two());
-                    loop {
-                        let (game, seeds) = next()?;
-                        one.new_game(seeds[0]);
-                        two.new_game(seeds[1]);
-                        sender
-                            .send(Ok(game.play([&mut one, &mut two], &called_off)?))
-                            .ok()?;
-                    }
-                };
-                if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(work)) {
-                    let _ = sender.send(Err(cause));
-                }
-            });
-        }
-        MatchGames {
-            receiver: Mutex::new(receiver),
-            early: BTreeMap::new(),
-            next: self.played + 1,
-            called_off,
-        }
-    }
-
-    /// The games to play, each with a seed for either player.
-    fn fixtures(self) -> impl Iterator<Item = (MatchGame<R>, [u64; 2])> + Send {
-        let mut seeds = SplitMix64::seed_from_u64(self.seed);
-        let seats = [self.first_mover, self.first_mover.other()];
-        let openings = ballot::openings(self.rules, self.seed);
-        let games = openings.flat_map(move |opening| seats.map(|seat| (seat, opening.clone())));
-        let fixtures = (1..=self.played.saturating_add(self.games)).zip(games);
-        let fixtures = fixtures.map(move |(number, (seat, game))| {
-            (
-                MatchGame::new(number, seat, game),
-                seats.map(|_| seeds.next_u64()),
-            )
-        });
-        fixtures.filter(move |(game, _)| game.number() > self.played)
-    }
-}
-
-/// The games of a [`Match`] as they finish, in order. Dropping it calls the rest off: each thread
-/// ends after the move that it is on. If a player panics, so does `next`.
-#[must_use = "dropping it calls the match off"]
-pub struct MatchGames<R: Rules = Variant> {
-    /// The lock is only there to make this `Sync`.
-    receiver: Mutex<mpsc::Receiver<thread::Result<MatchGame<R>>>>,
-    /// Games that finished before an earlier one.
-    early: BTreeMap<u64, MatchGame<R>>,
-    next: u64,
-    called_off: Arc<AtomicBool>,
-}
-
-impl<R: Rules> Iterator for MatchGames<R> {
-    type Item = MatchGame<R>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let receiver = self
-            .receiver
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner);
-        while !self.early.contains_key(&self.next) {
-            let game = receiver
-                .recv()
-                .ok()?
-                .unwrap_or_else(|cause| panic::resume_unwind(cause));
-            self.early.insert(game.number(), game);
-        }
-        self.next += 1;
-        self.early.remove(&(self.next - 1))
-    }
-}
-
-impl<R: Rules> Drop for MatchGames<R> {
-    fn drop(&mut self) {
-        self.called_off.store(true, Ordering::Relaxed);
-    }
-}
-
-impl<R: Rules> fmt::Debug for MatchGames<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MatchGames")
-            .field("next", &self.next)
-            .finish_non_exhaustive()
+        let games = usize::try_from(self.games).unwrap_or(usize::MAX);
+        threads.map_or(1, usize::from).min(MOST_THREADS).min(games)
     }
 }

@@ -1,0 +1,99 @@
+//! What passes between the referee and a player.
+
+use std::fmt;
+
+use draughts_core::{Action, Color};
+
+use super::Clock;
+use crate::{Score, Stop};
+
+/// A fault's message is cut to this many characters.
+const LONGEST_FAULT: usize = 300;
+
+/// What a [`Player`](crate::Player) is told besides the game.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    color: Color,
+    clock: Option<Clock>,
+    stop: Stop,
+}
+
+impl Turn {
+    /// A turn with no clock, which is never called off.
+    pub fn new(color: Color) -> Self {
+        Self::refereed(color, None, Stop::new())
+    }
+
+    pub(super) fn refereed(color: Color, clock: Option<Clock>, stop: Stop) -> Self {
+        Self { color, clock, stop }
+    }
+
+    /// The player's side.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The player's clock, if it has one.
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    /// The signal that the game is called off. Any reply will do after it.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+}
+
+/// What a [`Player`](crate::Player) does on its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Reply {
+    action: Option<Action>,
+    score: Option<Score>,
+}
+
+impl Reply {
+    /// A move, a huff, a demand or a claim. `None` resigns, or lets the end of the game stand.
+    pub fn new(action: Option<Action>) -> Self {
+        let score = None;
+        Self { action, score }
+    }
+
+    /// Adds what the game is worth to the player, for the record and for adjudication.
+    pub fn with_score(self, score: Score) -> Self {
+        let score = Some(score);
+        Self { score, ..self }
+    }
+
+    /// The action.
+    pub fn action(self) -> Option<Action> {
+        self.action
+    }
+
+    /// The score.
+    pub fn score(self) -> Option<Score> {
+        self.score
+    }
+}
+
+/// Why a player cannot go on, such as a crash. It forfeits the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(String);
+
+impl Fault {
+    /// The message may quote an outside program, so it is cut short and its control characters are
+    /// spelt out.
+    pub fn new(message: impl fmt::Display) -> Self {
+        let mut text = String::new();
+        for (index, c) in message.to_string().chars().enumerate() {
+            match c {
+                _ if index == LONGEST_FAULT => return Self(text + "..."),
+                '"' | '\'' | '\\' => text.push(c),
+                char::REPLACEMENT_CHARACTER => text.push('?'),
+                _ => text.extend(c.escape_debug()),
+            }
+        }
+        Self(text)
+    }
+}
