@@ -1,9 +1,14 @@
 //! How every command reports a match table: as text, as JSON, and when it fails.
 
-use match_table::{FileError, Seat, Series, Sprt, Table};
+use std::collections::BTreeMap;
+
+use match_table::{
+    Decision, FileError, Format, GameResult, Seat, Series, Sprt, Table, Terms, Tournament,
+};
 use serde_json::{Map, Value, json};
 
 use crate::failure::{Failure, Result};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct SprtArgs {
@@ -58,9 +63,14 @@ pub fn document(table: &Table, sprt: Option<Sprt>) -> Value {
         "likelihood_of_superiority": statistics.likelihood_of_superiority(),
         "pairs": statistics.pairs(),
     });
-    if let Some(sprt) = sprt {
+    if let Some(sprt) = sprt.or(table.test()) {
         document["sprt"] = sprt_document(&sprt, table);
     }
+    let games = table.rows().filter_map(|row| {
+        let loser = row.result()?.winner().map(|seat| name(seat.other()));
+        Some((row.number(), row.reason()?, row.ending(), loser))
+    });
+    add_conditions(&mut document, table.terms(), games);
     document
 }
 
@@ -74,31 +84,96 @@ fn sprt_document(sprt: &Sprt, table: &Table) -> Value {
     let statistics = table.statistics();
     let (lower, upper) = sprt.bounds();
     json!({
-        "decision": sprt.decide(&statistics).to_string(),
+        "decision": decision(sprt, table).to_string(),
         "llr": sprt.log_likelihood_ratio(&statistics),
         "lower": lower,
         "upper": upper,
     })
 }
 
-/// The state of a sequential test, on one line.
-pub fn sprt_line(sprt: &Sprt, table: &Table) -> String {
-    let statistics = table.statistics();
+/// The state of this sequential test, or else of the table's own, on one line.
+pub fn sprt_line(table: &Table, sprt: Option<Sprt>) -> Option<String> {
+    let sprt = sprt.or(table.test())?;
     let (lower, upper) = sprt.bounds();
-    format!(
+    Some(format!(
         "SPRT: {} (log-likelihood ratio {:.2}, bounds {lower:.2} and {upper:.2})",
-        sprt.decide(&statistics),
-        sprt.log_likelihood_ratio(&statistics),
-    )
+        decision(&sprt, table),
+        sprt.log_likelihood_ratio(&table.statistics()),
+    ))
+}
+
+/// The table's own test keeps its first decision.
+fn decision(sprt: &Sprt, table: &Table) -> Decision {
+    let kept = table.decision().filter(|_| table.test() == Some(*sprt));
+    kept.unwrap_or_else(|| sprt.decide(&table.statistics()))
+}
+
+/// Prints the cross table, or its document.
+pub fn print_tournament(table: &Tournament, json: bool) -> Result {
+    if !json {
+        return output::line(table);
+    }
+    let players = table.standings().into_iter().map(|placing| {
+        json!({
+            "name": table.name(placing.player()),
+            "rank": placing.rank(),
+            "points": placing.points(),
+            "played": placing.played(),
+            "wins": placing.wins(),
+            "draws": placing.draws(),
+            "losses": placing.losses(),
+            "sonneborn_berger": placing.sonneborn_berger(),
+            "elo": placing.elo(),
+            "margin": placing.margin(),
+        })
+    });
+    let is_gauntlet = table.format() == Format::Gauntlet;
+    let mut document = json!({
+        "players": Vec::from_iter(players),
+        "format": if is_gauntlet { "gauntlet" } else { "round_robin" },
+        "games": table.games(),
+        "played": table.played(),
+        "over": table.is_over(),
+    });
+    let games = table.pairings().filter_map(|game| {
+        let winner = game.result().and_then(GameResult::winner);
+        let loser = winner.map(|seat| game.name(seat.other()));
+        Some((game.number(), game.reason()?, game.ending(), loser))
+    });
+    add_conditions(&mut document, table.terms(), games);
+    output::json(&document)
+}
+
+/// Adds the terms, and how games ended. Each game is its number, reason, ending and loser.
+fn add_conditions<'a>(
+    document: &mut Value,
+    terms: &Terms,
+    games: impl Iterator<Item = (u64, &'a str, Option<&'a str>, Option<&'a str>)>,
+) {
+    let (mut endings, mut faults) = (BTreeMap::<_, u64>::new(), Vec::new());
+    for (game, reason, ending, loser) in games {
+        *endings.entry(reason).or_default() += 1;
+        if matches!(reason, "time" | "forfeit") {
+            faults.push(json!({"game": game, "player": loser, "reason": reason, "ending": ending}));
+        }
+    }
+    if !terms.is_empty() {
+        document["terms"] = json!(terms);
+    }
+    if !endings.is_empty() {
+        (document["endings"], document["faults"]) = (json!(endings), json!(faults));
+    }
 }
 
 impl From<match_table::Error> for Failure {
     fn from(error: match_table::Error) -> Self {
         use match_table::Error::*;
         match error {
-            EmptySeries | OddPairedSeries { .. } | InvalidHypotheses | InvalidErrorRates => {
-                Self::unusable(error)
-            }
+            TournamentSize
+            | EmptySeries
+            | OddPairedSeries { .. }
+            | InvalidHypotheses
+            | InvalidErrorRates => Self::unusable(error),
             _ => Self::wrong(error),
         }
     }

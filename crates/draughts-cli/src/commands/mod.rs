@@ -2,6 +2,9 @@
 
 mod analyse;
 mod completions;
+mod contest;
+mod crosstable;
+mod dxp;
 mod hub;
 mod moves;
 mod pdn;
@@ -11,6 +14,7 @@ mod series;
 mod show;
 mod solve;
 mod table;
+mod tournament;
 
 use crate::failure::Result;
 
@@ -26,6 +30,8 @@ pub enum Command {
     Play(play::Args),
     /// Keep the score of a series between two players
     Table(table::Args),
+    /// Keep the score of a tournament between many players
+    Crosstable(crosstable::Args),
     /// Work with PDN game files
     Pdn(pdn::Args),
     /// Search for the best move
@@ -33,10 +39,14 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Give the exact result of a small ending, draw rules aside
     Solve(solve::Args),
-    /// Play a series between two built-in players
-    Match(series::Args),
+    /// Play a series between two engines, ours or anyone's
+    Match(Box<series::Args>),
+    /// Play a round robin or a gauntlet between engines
+    Tournament(tournament::Args),
     /// Run the engine over the Hub protocol
     Hub(hub::Args),
+    /// Run the engine as a DamExchange (DXP) Follower
+    Dxp(dxp::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -49,11 +59,14 @@ impl Command {
             Self::Perft(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Table(args) => args.run(),
+            Self::Crosstable(args) => args.run(),
             Self::Pdn(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Match(args) => args.run(),
+            Self::Tournament(args) => args.run(),
             Self::Hub(args) => args.run(),
+            Self::Dxp(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use match_table::{Error, GameResult, Series, Table};
+use match_table::{Error, FileError, GameResult, ParseError, Series, Table, Tournament};
 
 use crate::failure::Result;
 use crate::output;
@@ -161,7 +161,15 @@ impl Close {
 impl Show {
     fn run(self, json: bool) -> Result {
         let sprt = self.sprt.test()?;
-        let table = Table::load(&self.file)?;
+        let table = match Table::load(&self.file) {
+            Err(FileError::Parse {
+                source: ParseError::IsTournament,
+                ..
+            }) if sprt.is_none() => {
+                return table_report::print_tournament(&Tournament::load(&self.file)?, json);
+            }
+            loaded => loaded?,
+        };
         if json {
             return output::json(&table_report::document(&table, sprt));
         }
@@ -173,8 +181,6 @@ impl Show {
         if self.elo {
             output::line(table_report::statistics_line(&table))?;
         }
-        sprt.map_or(Ok(()), |sprt| {
-            output::line(table_report::sprt_line(&sprt, &table))
-        })
+        table_report::sprt_line(&table, sprt).map_or(Ok(()), output::line)
     }
 }

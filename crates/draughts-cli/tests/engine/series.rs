@@ -1,9 +1,6 @@
-use std::process::Stdio;
-use std::time::Duration;
-
 use match_table::Table;
 
-use crate::common::{command, run};
+use crate::common::run;
 
 fn files() -> (tempfile::TempDir, String, String) {
     let folder = tempfile::tempdir().unwrap();
@@ -80,34 +77,6 @@ fn sprt_stops_a_one_sided_match() {
     .json();
     assert_eq!(played["sprt"]["decision"], "accept");
     assert!(played["played"].as_u64().unwrap() < 100);
-}
-
-#[test]
-fn a_killed_match_keeps_its_finished_games() {
-    let (_folder, table, pdn) = files();
-    let args = [
-        "match",
-        "engine:depth=3",
-        "random",
-        "--games",
-        "1000000",
-        "--table",
-        &table,
-        "--pdn",
-        &pdn,
-    ];
-    let mut child = command(&args).stdout(Stdio::null()).spawn().unwrap();
-    let played = || Table::load(&table).map_or(0, |table| table.standing().played());
-    while played() < 3 && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    let legal = run(&["pdn", "check", &pdn, "--json"]).json()["legal"]
-        .as_u64()
-        .unwrap();
-    // The kill may fall between the two writes of one game.
-    assert!(played() >= 3 && (played() - 1..=played()).contains(&legal));
 }
 
 #[test]

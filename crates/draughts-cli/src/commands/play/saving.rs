@@ -1,11 +1,12 @@
 //! Saving the game as PDN, and going on from a saved one.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use draughts_core::{Game, Variant};
 use draughts_pdn::{ErrorKind, Reader, Record};
+use match_table::FileError;
+use match_table::save::{self, Turn};
 
 use super::Sides;
 use crate::failure::{Failure, Result};
@@ -27,7 +28,7 @@ impl Saver {
     pub fn resume(&mut self, path: &Path, variant: Option<Variant>) -> Result<Game> {
         let name = path.display();
         let refused = |error: draughts_pdn::Error| match error.kind() {
-            ErrorKind::Io => Failure::unusable(format!("cannot read {name}: {error}")),
+            ErrorKind::Io => Failure::unusable(format!("cannot read {name}: {}", error.reason())),
             _ => Failure::wrong(format!("{name}: {error}")),
         };
         let file = File::open(path).map_err(|error| refused(error.into()))?;
@@ -104,43 +105,31 @@ impl Saver {
 
     fn write(&mut self, path: &Path, game: &Game) -> Result {
         let record = Record::from_game(game).with_tags_of(&self.tags);
+        let failure =
+            |cause| Failure::unusable(format!("cannot save to {}: {cause}", path.display()));
         self.replace(path, record.to_string().into_bytes())
-            .map_err(|error| {
-                Failure::unusable(format!("cannot save to {}: {error}", path.display()))
-            })
+            .map_err(failure)
     }
 
-    /// Writes beside the file and renames, so that a failure leaves the last save whole.
-    fn replace(&mut self, path: &Path, bytes: Vec<u8>) -> io::Result<()> {
-        let existing = fs::canonicalize(path).ok();
-        if let Some(path) = &existing {
-            let is_own = |(own, held): &(PathBuf, Vec<u8>)| {
-                own == path && fs::read(path).is_ok_and(|now| now == *held)
-            };
-            let is_empty = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
-            if !is_empty && !self.own.iter().any(is_own) {
-                return Err(io::Error::other(
-                    "it exists, and holds more than this game; choose another name",
-                ));
+    /// A failure leaves the last save whole.
+    fn replace(&mut self, path: &Path, bytes: Vec<u8>) -> std::result::Result<(), String> {
+        let taken = || "it exists, and holds more than this game; choose another name".to_owned();
+        let cause = |error| match error {
+            FileError::Exists { .. } => taken(),
+            FileError::Read { source, .. } | FileError::Write { source, .. } => source.to_string(),
+            other => other.to_string(),
+        };
+        if path.is_file() {
+            let turn = Turn::wait(path).map_err(cause)?;
+            let now = fs::canonicalize(path).ok().zip(fs::read(path).ok());
+            if !now.is_some_and(|now| now.1.is_empty() || self.own.contains(&now)) {
+                return Err(taken());
             }
-        }
-        let target = existing
-            .clone()
-            .map_or_else(|| std::path::absolute(path), Ok)?;
-        let folder = target.parent().unwrap_or(&target);
-        // Asked first, so that a missing folder's error does not name the temporary file.
-        fs::metadata(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(&bytes)?;
-        file.as_file().sync_all()?;
-        if existing.is_some() {
-            file.as_file()
-                .set_permissions(fs::metadata(&target)?.permissions())?;
-            file.persist(&target)?;
+            turn.replace(|out| out.write_all(&bytes)).map_err(cause)?;
         } else {
-            file.persist_noclobber(&target)?;
+            save::create(path, |out| out.write_all(&bytes)).map_err(cause)?;
         }
-        let target = fs::canonicalize(target)?;
+        let target = fs::canonicalize(path).map_err(|error| error.to_string())?;
         self.own.retain(|(own, _)| *own != target);
         self.own.push((target, bytes));
         Ok(())

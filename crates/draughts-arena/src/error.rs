@@ -1,0 +1,66 @@
+//! Why a contest did not start, or did not go on.
+
+use std::path::{Path, PathBuf};
+
+use draughts_engine::Fault;
+use match_table::FileError;
+
+/// Why a contest did not start, or did not go on. Each message includes its cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written, or is in use.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The table refuses these players, terms or results.
+    #[error(transparent)]
+    Table(#[from] match_table::Error),
+    /// A player failed before the first game.
+    #[error("{player} cannot start: {fault}")]
+    #[non_exhaustive]
+    CannotStart {
+        /// The player's name.
+        player: String,
+        /// What went wrong.
+        fault: Fault,
+    },
+    /// A file cannot serve its purpose.
+    #[error("{}: {reason}", path.display())]
+    #[non_exhaustive]
+    Unusable {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        reason: String,
+    },
+    /// A file was read, and what it holds is wrong for this contest.
+    #[error("{}: {reason}", path.display())]
+    #[non_exhaustive]
+    Wrong {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong, and where.
+        reason: String,
+    },
+    /// A tournament would have to repeat games.
+    #[error("the games of each pair need {needed} different openings, and there are {found}")]
+    #[non_exhaustive]
+    TooFewOpenings {
+        /// One for every two games of a pair.
+        needed: usize,
+        /// How many there are.
+        found: usize,
+    },
+}
+
+impl Error {
+    pub(crate) fn unusable(path: &Path, reason: impl ToString) -> Self {
+        let (path, reason) = (path.into(), reason.to_string());
+        Self::Unusable { path, reason }
+    }
+
+    pub(crate) fn wrong(path: &Path, reason: impl ToString) -> Self {
+        let (path, reason) = (path.into(), reason.to_string());
+        Self::Wrong { path, reason }
+    }
+}

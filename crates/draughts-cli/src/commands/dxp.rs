@@ -1,0 +1,91 @@
+//! `draughts dxp`.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use draughts_arena::dxp::{self, Endpoint};
+use draughts_core::Variant;
+use draughts_engine::{Engine, Limits, Stop};
+
+use crate::failure::{Failure, Result};
+use crate::output;
+
+/// Each connection has a thread and an engine, so only this many are served at once.
+const MOST_CONNECTIONS: usize = 8;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    address: Address,
+    /// A rule set on the 10x10 board. The other side must be set to the same
+    #[arg(long, default_value = "international")]
+    variant: Variant,
+    /// Take at most this many seconds for a move, whatever time the other side gives
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Search at most this many plies deep
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZero<u32>>,
+    /// Search at most this many positions for a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
+    /// The size of the hash table
+    #[arg(long, value_name = "MB", default_value_t = 16)]
+    hash: usize,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(required = true, multiple = false)]
+struct Address {
+    /// Serve whoever connects to this port of the loopback address, or to HOST:PORT, until Ctrl-C
+    #[arg(long, value_name = "PORT", value_parser = |text: &str| Endpoint::listen(text).ok_or("it is PORT or HOST:PORT"))]
+    listen: Option<Endpoint>,
+    /// Connect to a program that is listening, and play until it has finished
+    #[arg(long, value_name = "HOST:PORT", value_parser = |text: &str| Endpoint::connect(text).ok_or("it is HOST:PORT"))]
+    connect: Option<Endpoint>,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it is a number of seconds above 0")
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        dxp::check_rules(self.variant).map_err(Failure::unusable)?;
+        let mut limits = self.time.map_or(Limits::NONE, Limits::time);
+        limits = self
+            .depth
+            .map_or(limits, |depth| limits.with_depth(depth.get()));
+        limits = self
+            .nodes
+            .map_or(limits, |nodes| limits.with_nodes(nodes.get()));
+        let engine = Engine::new(limits).try_with_hash_megabytes(self.hash);
+        let mut engine = engine.map_err(Failure::unusable)?;
+
+        if let Some(endpoint) = self.address.connect {
+            let stream = endpoint.dial(&Stop::new()).map_err(Failure::unusable)?;
+            dxp::follow(stream, self.variant, &mut engine).map_err(Failure::wrong)?;
+        }
+        let Some(endpoint) = self.address.listen else {
+            return Ok(());
+        };
+        let listener = endpoint.bind().map_err(Failure::unusable)?;
+        let _ = writeln!(std::io::stderr(), "listening on {}", listener.local_addr()?);
+        let serve = || {
+            for stream in listener.incoming().flatten() {
+                if let Err(fault) = dxp::follow(stream, self.variant, &mut engine.clone()) {
+                    output::warning(format_args!("a connection was dropped: {fault}"));
+                }
+            }
+        };
+        thread::scope(|scope| (0..MOST_CONNECTIONS).for_each(|_| _ = scope.spawn(serve)));
+        Ok(())
+    }
+}
