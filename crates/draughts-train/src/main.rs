@@ -68,7 +68,7 @@ fn main() -> ExitCode {
 fn run(args: &Args, output: &mut impl Write) -> Result {
     let weights = rows::load(args.weights.as_deref(), args.variant)?;
     let terms: Vec<Term> = match args.terms.as_deref() {
-        None => rows::weighted_terms(&weights),
+        None => weights.terms().collect(),
         Some("all") => Term::ALL.to_vec(),
         Some(names) => names.split(',').map(rows::term).collect::<Result<_>>()?,
     };

@@ -45,8 +45,3 @@ pub(crate) fn term(name: &str) -> Result<Term> {
     let unknown = || format!("`{}` is not a term: {:?}", name.escape_debug(), Term::ALL);
     Ok(*found.ok_or_else(unknown)?)
 }
-
-pub(crate) fn weighted_terms(weights: &Weights) -> Vec<Term> {
-    let has_weight = |&term: &Term| weights.early[term as usize] | weights.late[term as usize] != 0;
-    Term::ALL.iter().copied().filter(has_weight).collect()
-}

@@ -6,7 +6,9 @@ mod weights;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use draughts_core::{Color, Geometry, Goal, KingRange, Position, Rules, Variant};
+use draughts_core::{
+    CaptureLines, Color, Geometry, Goal, KingRange, Landing, Position, Rules, Variant,
+};
 
 use crate::score::{MAX_ESTIMATE, Value};
 use side::Side;
@@ -15,10 +17,12 @@ pub use terms::{TERMS, Term};
 
 /// The boards for which the evaluation is compiled with its masks as constants. Any other board
 /// gets the same values, more slowly.
-const COMPILED: [Geometry; 3] = [
+const COMPILED: [Geometry; 5] = [
     Geometry::Diagonal8,
     Geometry::Diagonal10,
     Geometry::Orthogonal8,
+    Geometry::Mirrored8,
+    Geometry::Mirrored8FromWhite,
 ];
 
 /// How an [`Engine`](crate::Engine) judges a position.
@@ -67,10 +71,15 @@ impl Weights {
             (false, true) if size <= 8 => weights::RUSSIAN,
             (false, true) => weights::INTERNATIONAL,
         };
+        // With other landings or more lines, two kings can catch one.
+        let is_king_elusive = flying
+            && is_diagonal
+            && variant.landing() == Landing::Anywhere
+            && variant.capture_lines() == CaptureLines::FourWays;
         let mut weights = Self {
             early: [0; TERMS],
             late: [0; TERMS],
-            knows_draws: evaluation == Evaluation::Standard && flying && !giveaway && is_diagonal,
+            knows_draws: evaluation == Evaluation::Standard && is_king_elusive && !giveaway,
         };
         for &(term, early, late) in rows {
             (weights.early[term as usize], weights.late[term as usize]) = (early, late);
@@ -78,11 +87,17 @@ impl Weights {
         weights
     }
 
+    /// The terms that have a weight.
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        let has_weight = |&term: &Term| self.early[term as usize] | self.late[term as usize] != 0;
+        Term::ALL.iter().copied().filter(has_weight)
+    }
+
     /// What each early weight and each late one is multiplied by, in White's evaluation.
     pub fn factors<R: Rules>(&self, position: &Position<R>) -> [[f64; TERMS]; 2] {
         let (sides, armies) = (Side::both(position.variant().geometry()), armies(position));
-        let counts = white_less_black(&sides, armies, position.turn());
-        let white_leads = self.for_white(&sides, armies, position.turn()) > 0;
+        let counts = white_less_black(&sides, armies, position.turn(), u32::MAX);
+        let white_leads = self.for_white(&sides, armies, position.turn(), u32::MAX) > 0;
         let (pieces, full) = fullness(armies, sides[0].geometry);
         let divisor = f64::from(full * self.drawishness(armies, white_leads));
         [pieces, full - pieces]
@@ -90,11 +105,11 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn for_white(&self, sides: &[Side; 2], armies: [Army; 2], turn: Color) -> Value {
+    fn for_white(&self, sides: &[Side; 2], armies: [Army; 2], turn: Color, wanted: u32) -> Value {
         // This tells the compiler which squares are in play.
         let board = sides[0].geometry.squares();
         let armies = [armies[0].within(board), armies[1].within(board)];
-        let counts = white_less_black(sides, armies, turn);
+        let counts = white_less_black(sides, armies, turn, wanted);
         let sum = |weights: &[i16; TERMS]| -> Value {
             let products = weights.iter().zip(&counts);
             products
@@ -138,6 +153,8 @@ type ForWhite = fn(&Evaluator, &[Army; 2], Color) -> Value;
 #[derive(Clone)]
 pub(crate) struct Evaluator {
     weights: Weights,
+    /// The terms that have a weight. No other is counted.
+    wanted: u32,
     sides: [Side; 2],
     for_white: ForWhite,
     /// The most by which a weakened engine misjudges a position.
@@ -151,10 +168,13 @@ impl Evaluator {
             Self::compiled::<0>,
             Self::compiled::<1>,
             Self::compiled::<2>,
+            Self::compiled::<3>,
+            Self::compiled::<4>,
         ];
         let place = COMPILED.iter().position(|&other| other == geometry);
         Self {
             weights,
+            wanted: weights.terms().fold(0, |bits, term| bits | term.bit()),
             sides: Side::both(geometry),
             for_white: place.map_or(Self::general, |place| compiled[place]),
             noise: 0,
@@ -178,11 +198,12 @@ impl Evaluator {
 
     fn compiled<const BOARD: usize>(&self, armies: &[Army; 2], turn: Color) -> Value {
         let sides = &const { Side::both(COMPILED[BOARD]) };
-        self.weights.for_white(sides, *armies, turn)
+        self.weights.for_white(sides, *armies, turn, self.wanted)
     }
 
     fn general(&self, armies: &[Army; 2], turn: Color) -> Value {
-        self.weights.for_white(&self.sides, *armies, turn)
+        self.weights
+            .for_white(&self.sides, *armies, turn, self.wanted)
     }
 }
 
@@ -197,10 +218,27 @@ fn armies<R: Rules>(position: &Position<R>) -> [Army; 2] {
 }
 
 #[inline(always)]
-fn white_less_black(sides: &[Side; 2], [white, black]: [Army; 2], turn: Color) -> Counts {
+fn white_less_black(
+    sides: &[Side; 2],
+    [white, black]: [Army; 2],
+    turn: Color,
+    wanted: u32,
+) -> Counts {
     let (mut counts, is_whites) = ([0; TERMS], turn == Color::White);
-    terms::count(&sides[0], [white, black], is_whites, &mut counts, 1);
-    terms::count(&sides[1], [black, white], !is_whites, &mut counts, -1);
+    terms::count(
+        &sides[0],
+        [white, black],
+        is_whites,
+        &mut counts,
+        (1, wanted),
+    );
+    terms::count(
+        &sides[1],
+        [black, white],
+        !is_whites,
+        &mut counts,
+        (-1, wanted),
+    );
     counts
 }
 

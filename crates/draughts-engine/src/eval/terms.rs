@@ -64,6 +64,14 @@ terms! {
     Opposition,
 }
 
+impl Term {
+    /// Its bit in a set of terms.
+    #[inline(always)]
+    pub(super) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
 /// How many terms there are.
 pub const TERMS: usize = Term::ALL.len();
 
@@ -92,9 +100,15 @@ impl Army {
     }
 }
 
-/// Adds `sign` times the counts of the first army.
+/// Adds `sign` times the counts of the first army, for the terms whose bits are `wanted`.
 #[inline(always)]
-pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut Counts, sign: i16) {
+pub(super) fn count(
+    side: &Side,
+    armies: [Army; 2],
+    to_move: bool,
+    counts: &mut Counts,
+    (sign, wanted): (i16, u32),
+) {
     let Army { men, kings } = armies[0];
     let (us, them) = (armies[0].all(), armies[1].all());
     let empty = side.geometry.squares() - us - them;
@@ -102,12 +116,18 @@ pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut 
     let (half, is_diagonal) = (size / 2, side.geometry.is_diagonal());
     let (rank, file) = (|r| side.ranks(r, r + 1), |f| side.files(f, f + 1));
     let n = |squares: SquareSet| squares.len() as i16;
-    let mut add = |term: Term, count: i16| counts[term as usize] += sign * count;
+    macro_rules! add {
+        ($term:path, $count:expr) => {
+            if wanted & $term.bit() != 0 {
+                counts[$term as usize] += sign * $count;
+            }
+        };
+    }
 
     let (ours, theirs) = (n(us), n(them));
-    add(Term::Man, n(men));
-    add(Term::Swap, 32 * ours / (ours + theirs).max(1));
-    add(Term::Turn, to_move.into());
+    add!(Term::Man, n(men));
+    add!(Term::Swap, 32 * ours / (ours + theirs).max(1));
+    add!(Term::Turn, i16::from(to_move));
 
     // A man's rank, one binary digit at a time.
     let odd_ranks = rank(1) | rank(3) | rank(5) | rank(7) | rank(9);
@@ -115,9 +135,9 @@ pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut 
         + 2 * n(men & (side.ranks(2, 4) | side.ranks(6, 8)))
         + 4 * n(men & side.ranks(4, 8))
         + 8 * n(men & side.ranks(8, 10));
-    add(Term::Advance, advance);
+    add!(Term::Advance, advance);
     if to_move && ours == theirs {
-        add(Term::Opposition, 2 * (n((us | them) & odd_ranks) & 1) - 1);
+        add!(Term::Opposition, 2 * (n((us | them) & odd_ranks) & 1) - 1);
     }
 
     let guards = if is_diagonal {
@@ -131,22 +151,22 @@ pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut 
     let inner_files = side.files(1, size - 1);
     let outposts = inner_files & side.ranks(half, size - 2);
     let wings = (side.files(0, half - 1), side.files(half + 1, size));
-    add(Term::BackRow, n(back_row - file(0)));
-    add(Term::Guard, n(back_row & guards));
-    add(Term::Centre, n(men & centre));
-    add(Term::Edge, n(men - inner_files));
-    add(Term::Outpost, n(men & outposts));
-    add(Term::Lopsided, (n(men & wings.0) - n(men & wings.1)).abs());
+    add!(Term::BackRow, n(back_row - file(0)));
+    add!(Term::Guard, n(back_row & guards));
+    add!(Term::Centre, n(men & centre));
+    add!(Term::Edge, n(men - inner_files));
+    add!(Term::Outpost, n(men & outposts));
+    add!(Term::Lopsided, (n(men & wings.0) - n(men & wings.1)).abs());
 
     // `friend[way]` holds the squares whose neighbour that way is one of our men.
     let friend = side.beside(men);
     let enemy = side.beside(them);
     let gap = side.beside(empty);
     let between = [friend[0] & friend[2], friend[1] & friend[3]];
-    add(Term::Backed, n(men & friend[2]) + n(men & friend[3]));
-    add(Term::Column, n(men & between[0]) + n(men & between[1]));
-    add(Term::Gap, n(empty & (between[0] | between[1])));
-    add(Term::Loose, n(men - side.around(men)));
+    add!(Term::Backed, n(men & friend[2]) + n(men & friend[3]));
+    add!(Term::Column, n(men & between[0]) + n(men & between[1]));
+    add!(Term::Gap, n(empty & (between[0] | between[1])));
+    add!(Term::Loose, n(men - side.around(men)));
 
     let mut clear = empty;
     for way in 0..4 {
@@ -154,8 +174,8 @@ pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut 
             let (left, right) = ((way + 3) % 4, (way + 1) % 4);
             let exposed = enemy[way] | (enemy[left] & gap[right]) | (enemy[right] & gap[left]);
             let targets = friend[way ^ 2] & empty;
-            add(Term::Steps, n(targets));
-            add(Term::SafeSteps, n(targets - exposed));
+            add!(Term::Steps, n(targets));
+            add!(Term::SafeSteps, n(targets - exposed));
             clear -= enemy[way];
         }
     }
@@ -169,21 +189,21 @@ pub(super) fn count(side: &Side, armies: [Army; 2], to_move: bool, counts: &mut 
                     behind |= side.step(road, way);
                 }
             }
-            add(Term::Runaway, i16::from(!(men & behind).is_empty()));
+            add!(Term::Runaway, i16::from(!(men & behind).is_empty()));
             road |= behind & clear;
         }
     }
 
     if !kings.is_empty() {
-        add(Term::King, n(kings));
-        add(Term::FirstKing, 1);
+        add!(Term::King, n(kings));
+        add!(Term::FirstKing, 1);
         let off_rim = inner_files & side.ranks(1, size - 1);
-        add(Term::FreeKing, n(kings & off_rim));
+        add!(Term::FreeKing, n(kings & off_rim));
         if ours > theirs {
             let mut near = them | side.around(them);
             for _ in 0..4 {
                 near |= side.around(near);
-                add(Term::Hunt, n(kings & near));
+                add!(Term::Hunt, n(kings & near));
             }
         }
     }

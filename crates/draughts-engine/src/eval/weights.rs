@@ -10,6 +10,8 @@ pub(super) const ENGLISH: Rows = &[
     (Man, 79, 79),
     (King, 99, 99),
     (FirstKing, 19, 19),
+    // Not fitted. Three kings beat two only by a swap, which nothing else here rewards.
+    (Swap, 0, 4),
     (Advance, -4, 3),
     (BackRow, 14, 15),
     (Centre, 7, -3),

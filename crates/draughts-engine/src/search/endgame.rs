@@ -20,7 +20,7 @@ const ROOM: usize = 200_000;
 pub enum Endgames {
     /// None.
     Never,
-    /// Those that take a fraction of a second and a few megabytes: endings of three pieces, and
+    /// Those that take a fraction of a second and a few megabytes: most endings of three pieces, and
     /// those of four with few men.
     #[default]
     Quick,
@@ -49,7 +49,7 @@ pub(super) fn consult<R: Rules>(
     let position = game.position();
     let is_wanted = match endgames {
         Endgames::Never => false,
-        Endgames::Quick => Solver::entries(position).is_ok_and(|size| size <= QUICK_ENTRIES),
+        Endgames::Quick => Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES),
         Endgames::All => true,
     };
     if !is_wanted || solver.prepare(position, stop) != Ok(true) {

@@ -163,7 +163,8 @@ impl<'a> Tree<'a> {
 
         // ProbCut: a position that a much shallower search finds far too good needs no deep one.
         if !is_principal && depth >= PROBCUT_FROM && beta.abs() < DECIDED / 2 {
-            let margin = PROBCUT_MARGIN * depth;
+            // A capture that is due may be a sacrifice, whose point the shallow search cannot see.
+            let margin = PROBCUT_MARGIN * depth * if position.can_capture() { 3 } else { 1 };
             let value = self.search(
                 node,
                 (depth * 2 / 5).max(1),
@@ -197,7 +198,11 @@ impl<'a> Tree<'a> {
         for tried in 0..moves.len() {
             let place = pick(&mut self.ranked[base + tried..]);
             let (mv, child) = (moves[place], node.after(moves[place]));
-            let reduction = reduction(mv, tried, depth, is_principal);
+            let reduction = match reduction(mv, tried, depth, is_principal) {
+                0 => 0,
+                // A sacrifice looks bad, and so comes late, but every shot begins with one.
+                plies => plies - i32::from(child.position.can_capture()),
+            };
             let value = self.try_move(&child, tried, (next_depth, reduction), (alpha, beta))?;
             best_value = best_value.max(value);
             if value > alpha {

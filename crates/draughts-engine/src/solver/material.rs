@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use draughts_core::{Color, Geometry, Variant};
+use draughts_core::{Color, Finish, Geometry, Variant};
 
-use super::view::View;
+use super::view::{LONGEST_RUN, View, counts_king_runs};
 
 /// No kind of piece is more numerous than this in an ending that the solver takes.
 pub(super) const MOST_PIECES: usize = 4;
@@ -35,7 +35,7 @@ impl Material {
 
     #[inline]
     pub(super) fn of(view: View) -> Self {
-        Self(view.0.map(|word| word.count_ones() as usize))
+        Self(view.words.map(|word| word.count_ones() as usize))
     }
 
     #[inline]
@@ -56,8 +56,8 @@ impl Material {
     }
 
     /// This material and all that captures and crownings can make of it, with either side to move.
-    /// Each comes after everything that it can become.
-    pub(super) fn reachable(self) -> Vec<Self> {
+    /// Each comes after everything that it can become. Those in which the game is over are left out.
+    pub(super) fn reachable(self, variant: Variant) -> Vec<Self> {
         let mut found = BTreeSet::new();
         let mut waiting = vec![self];
         while let Some(material) = waiting.pop() {
@@ -77,8 +77,26 @@ impl Material {
             }
         }
         let mut found = Vec::from_iter(found);
+        found.retain(|material| !material.ends_game(variant));
         found.sort_by_key(|material| (material.pieces(), material.0[0] + material.0[2]));
         found
+    }
+
+    /// Whether the game is over, wherever the pieces stand. Such a material has no table.
+    #[inline]
+    pub(super) fn ends_game(self, variant: Variant) -> bool {
+        let [men, kings, their_men, their_kings] = self.0;
+        men + kings == 0
+            || their_men + their_kings == 0
+            || (variant.finish() == Finish::FirstKing && kings + their_kings > 0)
+    }
+
+    /// How many values each of [`View::runs`] can have. A side without a man has no run.
+    #[inline]
+    pub(super) fn runs(self, variant: Variant) -> [usize; 2] {
+        let is_counted = |men| men > 0 && counts_king_runs(variant);
+        let runs = |men, kings| 1 + usize::from(is_counted(men)) * kings * LONGEST_RUN;
+        [runs(self.0[0], self.0[1]), runs(self.0[2], self.0[3])]
     }
 
     /// The length of its table. Each kind of piece is numbered as if it had the board to itself,
@@ -86,7 +104,7 @@ impl Material {
     pub(super) fn entries(self, variant: Variant) -> usize {
         let squares = variant.geometry().squares().len();
         let ways = self.0.map(|count| CHOOSE[count][squares] as usize);
-        ways.iter().product()
+        ways.iter().chain(&self.runs(variant)).product()
     }
 }
 
@@ -95,7 +113,7 @@ impl View {
     #[inline]
     pub(super) fn index(self, variant: Variant) -> usize {
         let squares = variant.geometry().squares().len();
-        self.0.into_iter().fold(0, |index, mut word| {
+        let index = self.words.into_iter().fold(0, |index, mut word| {
             let (mut count, mut rank) = (0, 0);
             while word != 0 {
                 count += 1;
@@ -103,7 +121,12 @@ impl View {
                 word &= word - 1;
             }
             index * CHOOSE[count][squares] as usize + rank as usize
-        })
+        });
+        if !counts_king_runs(variant) {
+            return index;
+        }
+        let [ours, theirs] = Material::of(self).runs(variant);
+        (index * ours + self.runs[0]) * theirs + self.runs[1]
     }
 }
 
@@ -111,6 +134,7 @@ impl View {
 #[derive(Clone)]
 pub(super) struct Placements {
     words: [Vec<u64>; 4],
+    runs: [usize; 2],
     len: usize,
     /// Where the mover's men would be kings, and the other side's.
     crowning: [u64; 2],
@@ -122,6 +146,7 @@ impl Placements {
         let words = |count| words_with(count, geometry.squares().len());
         Self {
             words: material.0.map(words),
+            runs: material.runs(variant),
             len: material.entries(variant),
             crowning: [Color::White, Color::Black].map(|color| crowning_word(geometry, color)),
         }
@@ -134,8 +159,13 @@ impl Placements {
     /// The pieces at an index.
     #[inline]
     pub(super) fn view(&self, mut index: u32) -> View {
-        let mut view = View([0; 4]);
-        for (word, words) in view.0.iter_mut().zip(&self.words).rev() {
+        let mut view = View::default();
+        if self.runs != [1; 2] {
+            let (all, theirs) = (self.runs[0] * self.runs[1], self.runs[1]);
+            view.runs = [index as usize % all / theirs, index as usize % theirs];
+            index /= all as u32;
+        }
+        for (word, words) in view.words.iter_mut().zip(&self.words).rev() {
             *word = words[(index % words.len() as u32) as usize];
             index /= words.len() as u32;
         }
@@ -146,7 +176,7 @@ impl Placements {
     /// would tell too, but at the cost of a message.
     #[inline]
     pub(super) fn is_possible(&self, view: View) -> bool {
-        let [men, kings, their_men, their_kings] = view.0;
+        let [men, kings, their_men, their_kings] = view.words;
         let overlap = (men & kings) | (their_men & their_kings);
         let overlap = overlap | ((men | kings) & (their_men | their_kings));
         overlap | (men & self.crowning[0]) | (their_men & self.crowning[1]) == 0

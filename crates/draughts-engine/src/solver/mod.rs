@@ -11,11 +11,11 @@ use draughts_core::{Move, Obligation, Position, Rules, Variant};
 
 use crate::node::{has_huffing, sound_moves};
 use crate::proof::Lemmas;
-use crate::score::{Score, Value};
+use crate::score::{Score, Value, final_value};
 pub use game::Solution;
 use material::{MOST_PIECES, Material};
 use retrograde::Job;
-use view::View;
+use view::{View, counts_king_runs};
 
 /// Solves endings of up to four pieces, or three on the orthogonal board, in memory.
 ///
@@ -59,6 +59,12 @@ pub enum SolveError {
         /// How many the solver takes.
         most: usize,
     },
+    /// The count of a king's moves in a row would make the tables of four pieces too large.
+    #[error(
+        "where a king's moves in a row are limited, the solver takes four pieces only if no side \
+         has a man and a second piece"
+    )]
+    KingRuns,
     /// The side to move may huff or demand a capture, which a line of moves cannot show.
     #[error("a capture has just been overlooked: solve the game after the huff or the demand")]
     Oversight,
@@ -99,13 +105,13 @@ impl Solver {
         Ok((0..length).map_while(next).collect())
     }
 
-    /// The size of all the tables that a position needs.
-    pub(crate) fn entries<R: Rules>(position: &Position<R>) -> Result<usize, SolveError> {
-        let reachable = material_of(position)?.reachable();
-        Ok(reachable
-            .iter()
-            .map(|each| each.entries(position.variant()))
-            .sum())
+    /// The work for all the tables that a position needs, in entries of the usual kind.
+    pub(crate) fn cost<R: Rules>(position: &Position<R>) -> Result<usize, SolveError> {
+        let variant = position.variant();
+        let reachable = material_of(position)?.reachable(variant);
+        let entries: usize = reachable.iter().map(|each| each.entries(variant)).sum();
+        // A move backward must then be checked by playing it forward.
+        Ok(entries.saturating_mul(if counts_king_runs(variant) { 8 } else { 1 }))
     }
 
     /// Works out the tables that a position needs, and says whether that ended before `stop` said
@@ -122,10 +128,10 @@ impl Solver {
                 ..Self::new()
             };
         }
-        if self.tables.has(material) {
+        if self.tables.has(material) || material.ends_game(variant) {
             return Ok(true);
         }
-        for material in material.reachable() {
+        for material in material.reachable(variant) {
             if self.tables.has(material) {
                 continue;
             }
@@ -166,6 +172,14 @@ fn material_of<R: Rules>(position: &Position<R>) -> Result<Material, SolveError>
     if pieces > most {
         return Err(SolveError::TooManyPieces { pieces, most });
     }
+    let variant = position.variant();
+    let has_runs = |material: &Material| material.runs(variant) != [1; 2];
+    if pieces == MOST_PIECES
+        && counts_king_runs(variant)
+        && material.reachable(variant).iter().any(has_runs)
+    {
+        return Err(SolveError::KingRuns);
+    }
     Ok(material)
 }
 
@@ -191,7 +205,11 @@ impl Tables {
     #[inline]
     fn value<R: Rules>(&self, position: &Position<R>) -> Value {
         let view = View::of(position);
-        self.0[Material::of(view).slot()][view.index(position.variant())].into()
+        let material = Material::of(view);
+        if material.ends_game(position.variant()) {
+            return final_value(position);
+        }
+        self.0[material.slot()][view.index(position.variant())].into()
     }
 
     fn best_move<R: Rules>(&self, position: &Position<R>) -> Option<Move> {

@@ -85,7 +85,7 @@ fn assert_line_shows(game: &Game, score: Score, line: &[Move]) {
 }
 
 /// Two or three pieces, after some moves that like to go back and forth.
-fn random_ending(rules: Variant, random: &mut SplitMix64) -> Option<Game> {
+pub(crate) fn random_ending(rules: Variant, random: &mut SplitMix64) -> Option<Game> {
     let colors = &[Color::White, Color::Black, Color::White][..random.random_range(2..=3)];
     let pieces = colors.iter().map(|&color| match random.random_bool(0.6) {
         true => Piece::king(color),
@@ -161,6 +161,9 @@ fn forced_results_agree_with_a_plain_minimax_under_short_limits_and_house_rules(
         ("english+optional-capture+limit=5", 9),
         ("giveaway+huffing-mover+limit=6", 9),
         ("russian+huffing+limit=3", 5),
+        ("italian", 9),
+        ("breakthrough", 13),
+        ("breakthrough+giveaway", 13),
     ] {
         let confirmed = check_endings(rules, 150, horizon, 1);
         assert!(confirmed >= 10, "{rules}: {confirmed}");
@@ -224,6 +227,43 @@ fn a_win_through_a_third_repetition_is_not_announced() {
         }
     }
     assert!(changed >= 5, "{changed}");
+}
+
+#[test]
+fn a_repetition_draws_at_the_rule_sets_own_count() {
+    // The lone king is lost but for the repetition that its step back brings.
+    for (rules, fen, round, draws_after) in [
+        (
+            "english",
+            "B:WK32:BK1,K2,K3,K4",
+            "1-5 32-28 5-1 28-32",
+            Some(2),
+        ),
+        (
+            "italian",
+            "B:WK29:BK1,K2,K3,K4",
+            "4-8 29-25 8-4 25-29",
+            Some(3),
+        ),
+        ("frisian", "B:WK45:BK1,K2,K3", "3-9 45-50 9-3 50-45", None),
+    ] {
+        let (mut game, mut found) = (game(rules, fen), None);
+        for rounds in 1..=4 {
+            let (there, back) = round.rsplit_once(' ').unwrap();
+            there
+                .split(' ')
+                .for_each(|mv| _ = game.play_text(mv).unwrap());
+            let score = engine(Limits::depth(2))
+                .with_endgames(Endgames::Never)
+                .search(&game);
+            if score.unwrap().score() == Score::Estimate(0) {
+                found = Some(rounds);
+                break;
+            }
+            game.play_text(back).unwrap();
+        }
+        assert_eq!(found, draws_after, "{rules}");
+    }
 }
 
 #[test]

@@ -273,6 +273,23 @@ fn plays_every_rule_set_from_any_position() {
 }
 
 #[test]
+fn takes_scans_names_for_rule_sets() {
+    for (name, rules) in [
+        ("normal", "international"),
+        ("losing", "antidraughts"),
+        ("killer", "killer"),
+        ("bt", "breakthrough"),
+        ("frisian", "frisian"),
+    ] {
+        assert_eq!(hub::variant_name(variant(rules)), name);
+        for value in [name, rules] {
+            let lines = answers(format!("set-param name=variant value={value}\nhub\n"));
+            assert_eq!(Line::parse(&lines[1]).unwrap().get("value"), Some(name));
+        }
+    }
+}
+
+#[test]
 fn squares_without_numbers_count_from_the_top_left() {
     let game = crate::game("turkish", "W:Wa2:Ba3,Kb8");
     let (position, empty) = (game.position(), |count| "e".repeat(count));

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use draughts_core::{Color, English, Game, Variant, random_openings};
 use draughts_engine::{
-    Endgames, Engine, Evaluation, Limits, Player, Score, Solver, Stop, Strength,
+    Endgames, Engine, Evaluation, Limits, Player, RandomPlayer, Score, Solver, Stop, Strength,
 };
 
 use crate::{engine, game, variant};
@@ -26,6 +26,63 @@ fn finds_two_for_one_shots() {
         let taken = Vec::from_iter(report.line()[..3].iter().map(|mv| mv.victims().len()));
         assert_eq!(taken, [0, 1, 2], "{fen}");
         report.line().iter().for_each(|&mv| game.play(mv).unwrap());
+    }
+}
+
+/// Shots of 7 to 11 plies, from the exercises of Jean-Pierre Dubois.
+#[test]
+fn finds_long_shots() {
+    for (fen, shot) in [
+        (
+            "W:W32,34,37,38,39,41,44,47,48:B13,14,17,19,21,22,23,24,35",
+            "44-40",
+        ),
+        (
+            "B:W27,28,29,35,38,39,42,44:B3,4,9,11,12,16,19,20,26",
+            "16-21",
+        ),
+        (
+            "W:W25,27,30,32,35,36,37,38,40,42,45,47,48:B3,6,9,11,12,14,15,16,18,19,23,24,26",
+            "37-31",
+        ),
+        (
+            "W:W24,28,29,37,38,39,42,43,44,47,49:B3,6,8,12,13,14,15,16,18,25,36",
+            "28-22",
+        ),
+        (
+            "B:W16,25,28,30,33,35,38,39,40,41,47,48:B2,3,6,9,12,14,15,18,19,24,26,36",
+            "14-20",
+        ),
+    ] {
+        let report = engine(Limits::nodes(400_000)).search(&game("international", fen));
+        assert_eq!(report.unwrap().best_move().to_string(), shot, "{fen}");
+    }
+}
+
+#[test]
+fn three_kings_beat_two() {
+    let mut game = game("english", "W:WK18,K19,K20:BK27,K28");
+    let mut engines = [(); 2].map(|()| Engine::new(Limits::nodes(100_000)));
+    while let Some(mv) = engines[game.plies() % 2].choose(&game) {
+        game.play(mv).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+}
+
+#[test]
+fn beats_random_play_in_every_rule_set() {
+    for &rules in Variant::PRESETS {
+        for (seed, color) in [(1, Color::White), (2, Color::Black)] {
+            let mut engine = engine(Limits::nodes(2_000)).with_endgames(Endgames::Never);
+            let (mut game, mut random) = (Game::new(rules), RandomPlayer::new(seed));
+            while let Some(mv) = match game.position().turn() == color {
+                true => engine.choose(&game),
+                false => random.choose(&game),
+            } {
+                game.play(mv).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().winner(), Some(color), "{rules}");
+        }
     }
 }
 

@@ -3,6 +3,7 @@ use draughts_engine::{Score, SolveError, Solver};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use crate::forced::random_ending;
 use crate::{game, variant};
 
 /// Visits every way to put `counts` of each kind of piece on the squares that it is `allowed`.
@@ -93,6 +94,27 @@ pub(crate) fn random_position(
     Position::from_setup(rules, &setup).ok()
 }
 
+/// The score that the solver's own scores after each move make for.
+fn best_of_moves(solver: &mut Solver, position: &Position) -> Score {
+    let after = |mv| {
+        let mut next = *position;
+        next.play_unchecked(mv);
+        match solver.score(&next).unwrap() {
+            Score::Win(plies) => Score::Loss(plies + 1),
+            Score::Loss(plies) => Score::Win(plies + 1),
+            draw => draw,
+        }
+    };
+    let scores = position.legal_moves().into_iter().map(after);
+    let stuck = if position.winner() == Some(position.turn()) {
+        Score::Win(0)
+    } else {
+        Score::Loss(0)
+    };
+    let best = scores.max_by(|a, b| a.men().total_cmp(&b.men()));
+    best.unwrap_or(stuck)
+}
+
 /// Only the true results and distances agree with their best moves everywhere.
 #[test]
 fn each_result_follows_from_the_best_move_under_any_rules() {
@@ -105,6 +127,9 @@ fn each_result_follows_from_the_best_move_under_any_rules() {
         "giveaway",
         "russian+giveaway",
         "english+optional-capture",
+        "italian",
+        "spanish",
+        "thai",
     ] {
         let mut decided = 0;
         for _ in 0..2_000 {
@@ -119,29 +144,44 @@ fn each_result_follows_from_the_best_move_under_any_rules() {
                 continue;
             };
             let score = solver.score(&position).unwrap();
-            let after = |mv| {
-                let mut next = position;
-                next.play_unchecked(mv);
-                match solver.score(&next).unwrap() {
-                    Score::Win(plies) => Score::Loss(plies + 1),
-                    Score::Loss(plies) => Score::Win(plies + 1),
-                    draw => draw,
-                }
-            };
-            let best = position
-                .legal_moves()
-                .into_iter()
-                .map(after)
-                .max_by(|a, b| a.men().total_cmp(&b.men()));
-            let stuck = if position.winner() == Some(position.turn()) {
-                Score::Win(0)
-            } else {
-                Score::Loss(0)
-            };
-            assert_eq!(score, best.unwrap_or(stuck), "{rules} {}", position.fen());
+            let best = best_of_moves(&mut solver, &position);
+            assert_eq!(score, best, "{rules} {}", position.fen());
             decided += u32::from(score != Score::Draw);
         }
         assert!(decided > 300, "{rules}: {decided}");
+    }
+}
+
+/// The test above, on positions in which kings have a run of moves behind them.
+#[test]
+fn frisian_results_follow_the_count_of_a_kings_moves() {
+    let (mut solver, mut random) = (Solver::new(), SplitMix64::seed_from_u64(1));
+    let games = std::iter::repeat_with(|| random_ending(Variant::FRISIAN, &mut random));
+    let mut changed = 0;
+    for game in games.flatten().take(3_000) {
+        let position = game.position();
+        let score = solver.score(position).unwrap();
+        assert_eq!(score, best_of_moves(&mut solver, position), "{game:?}");
+        let rested = position.with_king_run(Color::White, None).unwrap();
+        changed += u32::from(solver.score(&rested) != Ok(score));
+    }
+    assert!(changed >= 10, "{changed}");
+
+    let error = solver.score(game("frisian", "W:WK46,28:BK1,K2").position());
+    assert_eq!(error, Err(SolveError::KingRuns));
+}
+
+#[test]
+fn the_first_king_wins_in_breakthrough() {
+    let mut solver = Solver::new();
+    for (fen, score) in [
+        ("W:W11:B40", Score::Win(3)),
+        ("B:W11:B40", Score::Win(3)),
+        ("W:W16:B40", Score::Loss(4)),
+        ("W:WK1:B40", Score::Win(0)),
+    ] {
+        let game = game("breakthrough", fen);
+        assert_eq!(solver.solve(&game).unwrap().score(), score, "{fen}");
     }
 }
 
