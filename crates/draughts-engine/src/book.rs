@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use draughts_core::{Game, Move, Notation, Position, Rules, Variant};
+use draughts_core::{Action, Game, Move, Notation, Position, Rules, Variant};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::Player;
+use crate::{Fault, Player, Reply, Turn};
 
 /// Moves to play in known positions, each as often as its weight says.
 ///
@@ -67,6 +67,8 @@ impl<R: Rules> FromIterator<(Position<R>, Move, u64)> for Book {
 }
 
 /// Plays from a [`Book`] where it has a move, and leaves the rest to another player.
+///
+/// That player must be able to take a game up in any position, which a DamExchange opponent cannot.
 #[derive(Clone, Debug)]
 pub struct BookPlayer<P> {
     book: Book,
@@ -94,6 +96,22 @@ impl<R: Rules, P: Player<R>> Player<R> for BookPlayer<P> {
     fn new_game(&mut self, seed: u64) {
         self.seed = seed;
         self.player.new_game(seed);
+    }
+
+    fn begin_game(&mut self, game: &Game<R>, turn: &Turn) -> Result<(), Fault> {
+        self.player.begin_game(game, turn)
+    }
+
+    /// A chance to huff comes before the book.
+    fn act(&mut self, game: &Game<R>, turn: &Turn) -> Result<Reply, Fault> {
+        match self.book.choose(game, self.seed) {
+            Some(mv) if game.huffable().is_empty() => Ok(Reply::new(Some(Action::Move(mv)))),
+            _ => self.player.act(game, turn),
+        }
+    }
+
+    fn end_game(&mut self, game: &Game<R>) {
+        self.player.end_game(game);
     }
 }
 

@@ -63,7 +63,7 @@ impl Explorer {
         let Some(count) = self.count_for(replay.variant()) else {
             return;
         };
-        if let Some(mv) = find(replay.game(), count.position()) {
+        if let Some(mv) = find(replay, count.position()) {
             count.add(game, mv, replay.result());
         }
     }

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 
 use draughts_core::{Position, Variant};
 
-use super::query::{Board, find, positions};
+use super::query::{Board, find};
 use super::{DateRange, PositionQuery};
+use crate::replay::Build;
 use crate::replay::players::NAME_TAGS;
 use crate::{Error, GameResult, Record, Replay, rules};
 
@@ -25,7 +26,7 @@ use crate::{Error, GameResult, Record, Replay, rules};
 /// for record in Reader::new(file.as_bytes()) {
 ///     let record = record?;
 ///     if let Some(replay) = filter.select(&record, None)? {
-///         found.push((record.number(), replay.game().plies()));
+///         found.push((record.number(), replay.plies()));
 ///     }
 /// }
 /// assert_eq!(found, [(Some(1), 3)]);
@@ -133,7 +134,7 @@ impl Filter {
         }
         let replay = match (variant.into(), self.rules) {
             (None, Some(wanted)) => replay_if_under(record, wanted)?,
-            (variant, _) => Some(record.replay(variant)?),
+            (variant, _) => Some(record.replay_with(variant, Build::WhenAsked)?),
         };
         Ok(replay.filter(|replay| self.has_game(replay)))
     }
@@ -182,7 +183,7 @@ impl Filter {
             }
         };
         let wanted = self.boards.entry(variant).or_insert_with(read);
-        wanted.is_some_and(|wanted| find(replay.game(), &wanted).is_some())
+        wanted.is_some_and(|wanted| find(replay, &wanted).is_some())
     }
 }
 
@@ -194,12 +195,13 @@ fn replay_if_under(record: &Record, wanted: Variant) -> Result<Option<Replay<'_>
             Variant::with_first_mover(named, wanted.first_mover()),
         )
     };
+    let replay = |variant| record.replay_with(variant, Build::WhenAsked);
     match rules::declared(record, &mut Default::default()) {
         // The first mover is known only after replaying.
-        Ok(Some(named)) if is_near(named) => record.replay(None).map(Some),
+        Ok(Some(named)) if is_near(named) => replay(None).map(Some),
         Ok(Some(_)) | Err(_) => Ok(None),
-        Ok(None) => match record.replay(wanted) {
-            Err(_) if record.replay(None).is_ok() => Ok(None),
+        Ok(None) => match replay(Some(wanted)) {
+            Err(_) if replay(None).is_ok() => Ok(None),
             replay => replay.map(Some),
         },
     }
@@ -231,14 +233,15 @@ struct Seen {
 impl Seen {
     /// Whether the game is new.
     fn insert(&mut self, replay: &Replay<'_>) -> bool {
-        let game = replay.game();
+        let variant = replay.variant();
         let mut hashers = self.keys.each_ref().map(RandomState::build_hasher);
         for hasher in &mut hashers {
-            let variant = game.variant();
             (variant.with_notation(Variant::ENGLISH.notation())).hash(hasher);
-            positions(game).for_each(|(position, _)| Board::of(position).hash(hasher));
+            replay
+                .positions()
+                .for_each(|(position, _)| Board::of(&position).hash(hasher));
         }
-        let is_forfeit = game.plies() == 0 && *game.start() == Position::new(game.variant());
+        let is_forfeit = replay.positions().eq([(Position::new(variant), None)]);
         is_forfeit || self.games.insert(hashers.map(|hasher| hasher.finish()))
     }
 }

@@ -1,8 +1,8 @@
-//! A position to look for, and the positions that a game passes through.
+//! A position to look for, and finding it in a game.
 
-use draughts_core::{Action, Color, Game, KingMoves, Move, Piece, Position, Variant, split_moves};
+use draughts_core::{Color, Game, KingMoves, Move, Piece, Position, Variant, split_moves};
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Replay};
 
 /// A position as a person asks for it: a FEN, moves to play from it, or both.
 ///
@@ -71,29 +71,14 @@ impl Board {
 }
 
 /// The first place where a game has the board of `wanted`, with the move that was played there.
-pub(super) fn find(game: &Game, wanted: &Position) -> Option<Option<Move>> {
+pub(super) fn find(replay: &Replay<'_>, wanted: &Position) -> Option<Option<Move>> {
     // Comparing whole positions is much quicker, and is the same unless they hold more.
-    let variant = wanted.variant();
-    let found = if game.variant() == variant && variant.king_moves() == KingMoves::Unlimited {
-        positions(game).find(|&(at, _)| at == wanted)
+    let (variant, mut positions) = (wanted.variant(), replay.positions());
+    let found = if replay.variant() == variant && variant.king_moves() == KingMoves::Unlimited {
+        positions.find(|(at, _)| at == wanted)
     } else {
         let board = Board::of(wanted);
-        positions(game).find(|(at, _)| Board::of(at) == board)
+        positions.find(|(at, _)| Board::of(at) == board)
     };
     found.map(|(_, mv)| mv)
-}
-
-/// Each position of a game, with the move that was played there and stood.
-pub(super) fn positions(game: &Game) -> impl Iterator<Item = (&Position, Option<Move>)> {
-    let history = game.history();
-    let played = history.iter().enumerate().filter_map(|(index, entry)| {
-        let next = history.get(index + 1).map(|next| next.action());
-        match entry.action() {
-            Action::Move(_) if next == Some(Action::DemandCapture) => None,
-            Action::Move(mv) => Some((entry.position(), Some(mv))),
-            Action::Huff(_) => Some((entry.position(), None)),
-            _ => None,
-        }
-    });
-    played.chain([(game.position(), None)])
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use draughts_core::{Color, Move, Position, Variant};
 
-use super::query::{Board, positions};
+use super::query::Board;
 use crate::{GameResult, Replay, rules};
 
 /// Some games, counted by result. Those with no result count only among the [`games`](Self::games).
@@ -153,9 +153,9 @@ impl OpeningTree {
         }
         self.games += 1;
         let result = replay.result();
-        for (position, mv) in positions(replay.game()).take(self.plies) {
-            let node = self.nodes.entry(Board::of(position));
-            (node.or_insert_with(|| Continuations::new(*position))).add(self.games, mv, result);
+        for (position, mv) in replay.positions().take(self.plies) {
+            let node = self.nodes.entry(Board::of(&position));
+            (node.or_insert_with(|| Continuations::new(position))).add(self.games, mv, result);
         }
         true
     }

@@ -4,7 +4,7 @@ use draughts_core::{Color, Position, Variant};
 
 use super::cursor::{self, Cursor};
 use super::dialect::Dialect;
-use super::line::Line;
+use super::line::{Build, Line};
 use crate::text::turn_letter;
 use crate::warning::Warnings;
 use crate::{Error, Record};
@@ -22,13 +22,14 @@ pub(super) fn has_algebraic_moves(record: &Record) -> Option<bool> {
 
 /// Plays the main line under one rule set, trying each way in which it could be meant.
 pub(super) fn under(record: &Record, variant: Variant) -> Result<Line<'_>, Error> {
-    under_from(record, fen(record), variant)
+    under_from(record, fen(record), variant, Build::WhenAsked)
 }
 
 pub(super) fn under_from<'a>(
     record: &'a Record,
     fen: Option<&str>,
     variant: Variant,
+    build: Build,
 ) -> Result<Line<'a>, Error> {
     let attempt = |turn, dialect| {
         let mut warnings = Warnings::default();
@@ -39,7 +40,7 @@ pub(super) fn under_from<'a>(
             None => Position::new(variant),
         };
         let plain = (dialect == Dialect::Standard)
-            .then(|| Line::play_plain(&record.items, start, record.line));
+            .then(|| Line::play_plain(&record.items, start, record.line, build));
         let mut line = plain
             .flatten()
             .unwrap_or_else(|| Line::play(&record.items, Cursor::new(start), dialect, record.line));

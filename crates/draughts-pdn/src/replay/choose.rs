@@ -6,7 +6,7 @@ use draughts_core::{Color, Goal, Variant};
 
 use super::attempt::{fen, has_algebraic_moves, under, under_from};
 use super::infer::infer;
-use super::line::Line;
+use super::line::{Build, Line};
 use crate::warning::Warnings;
 use crate::{Error, Record, WarningKind, rules};
 
@@ -33,6 +33,7 @@ impl<'a> Reading<'a> {
 pub(super) fn main_line<'a>(
     record: &'a Record,
     choice: Option<Variant>,
+    build: Build,
     warnings: &mut Warnings,
 ) -> Result<(Reading<'a>, bool), Error> {
     let tag_line = || record.tag_line(record.tag("Variant").map_or("GameType", |_| "Variant"));
@@ -48,13 +49,13 @@ pub(super) fn main_line<'a>(
                 let message = format!("{objection}; read as {chosen}, as asked");
                 warnings.push(WarningKind::Conflict, tag_line(), message);
             }
-            from_either_side(record, chosen, warnings)?
+            from_either_side(record, chosen, build, warnings)?
         }
-        (None, Ok(Some(declared))) => from_either_side(record, declared, warnings)
+        (None, Ok(Some(declared))) => from_either_side(record, declared, build, warnings)
             .or_else(|error| giveaway_on_another_board(record, declared).ok_or(error))
             .map_err(|error| with_hint(record, error))?,
         (None, Ok(None)) => {
-            let line = infer(record)?;
+            let line = infer(record, build)?;
             let variant = line.start.position.variant();
             let message = match rules::name(variant) {
                 Some(name) => ["no tag names the rules; assumed ", name].concat(),
@@ -73,6 +74,7 @@ pub(super) fn main_line<'a>(
 fn from_either_side<'a>(
     record: &'a Record,
     variant: Variant,
+    build: Build,
     warnings: &mut Warnings,
 ) -> Result<Reading<'a>, Error> {
     let (first, usual) = (variant.first_mover(), rules::first_player(variant));
@@ -83,7 +85,8 @@ fn from_either_side<'a>(
     let is_turned = stated.is_none() && has_white_at_the_bottom(record, variant);
     if first != usual || stated != Some(!usual) && !is_turned {
         let first_player = if stated == Some(first) { first } else { usual };
-        return Ok(Reading::new(under(record, variant)?, first_player));
+        let line = under_from(record, fen(record), variant, build)?;
+        return Ok(Reading::new(line, first_player));
     }
     let mut warn = |kind, message| warnings.push(kind, record.tag_line("GameType"), message);
     match under(record, variant.with_first_mover(!usual)) {
@@ -129,7 +132,7 @@ fn in_either_colours(record: &Record, variant: Variant) -> Result<Reading<'_>, E
         Ok(Reading {
             recoloured,
             ..Reading::new(
-                under_from(record, fen, variant)?,
+                under_from(record, fen, variant, Build::WhenAsked)?,
                 rules::first_player(variant),
             )
         })
@@ -154,14 +157,18 @@ fn has_white_at_the_bottom(record: &Record, variant: Variant) -> bool {
 /// A name such as `Suicide` says what the goal is, and not what the board is.
 fn giveaway_on_another_board(record: &Record, declared: Variant) -> Option<Reading<'_>> {
     (declared == Variant::GIVEAWAY && record.tag("GameType").is_none()).then_some(())?;
-    let base = infer(record).ok()?.start.position.variant();
+    let base = infer(record, Build::WhenAsked)
+        .ok()?
+        .start
+        .position
+        .variant();
     let line = under(record, base.with_goal(Goal::Giveaway)).ok()?;
     Some(Reading::new(line, base.first_mover()))
 }
 
 /// A tag's number is sometimes wrong, so an error says which rules would have done.
 fn with_hint(record: &Record, error: Error) -> Error {
-    let Ok(line) = infer(record) else {
+    let Ok(line) = infer(record, Build::WhenAsked) else {
         return error;
     };
     let (reason, fitting) = (error.reason(), line.start.position.variant());

@@ -31,6 +31,14 @@ pub(super) fn has_automatic_draws(record: &Record) -> bool {
     says(record, DRAW_MODE, "automatic")
 }
 
+/// Whether [`last_action`] may give one.
+pub(super) fn may_be_stopped(record: &Record) -> bool {
+    record.tag(TERMINATION).is_some()
+        && [Some(Color::White), None]
+            .into_iter()
+            .any(|winner| last_action(record, winner).is_some())
+}
+
 /// The action that ended the game, if the tags name one.
 pub(super) fn last_action(record: &Record, winner: Option<Color>) -> Option<Action> {
     let by = |word| says(record, TERMINATION, word);

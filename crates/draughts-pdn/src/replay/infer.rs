@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use draughts_core::{Color, FenError, MoveError, MoveErrorKind, Notation, Variant};
 
-use super::attempt::{fen, has_algebraic_moves, under};
+use super::attempt::{fen, has_algebraic_moves, under, under_from};
 use super::cursor::Action;
-use super::line::Line;
+use super::line::{Build, Line};
 use crate::text::fold;
 use crate::{Error, ErrorKind, Record};
 
@@ -36,10 +36,10 @@ fn candidates(record: &Record) -> &'static [Variant] {
 const TELLING_PLIES: usize = 10;
 
 /// The main line under the one rule set that fits it.
-pub(super) fn infer(record: &Record) -> Result<Line<'_>, Error> {
+pub(super) fn infer(record: &Record, build: Build) -> Result<Line<'_>, Error> {
     let (mut fits, mut failures) = (Vec::new(), Vec::new());
     for &variant in candidates(record) {
-        match under(record, variant) {
+        match under_from(record, fen(record), variant, build) {
             // No two opening positions have a move in common, so no other rules can fit.
             Ok(line)
                 if fen(record).is_none() && matches!(line.actions[..], [Action::Move(_), ..]) =>

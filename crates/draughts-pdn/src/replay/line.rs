@@ -21,6 +21,16 @@ pub(crate) struct Line<'a> {
     pub(crate) file_line: u64,
     /// The game, if playing the line has made it already.
     pub(crate) game: Option<Game>,
+    /// The last position, if the line is plain and was played without a game.
+    pub(crate) end: Option<Position>,
+}
+
+/// When to make a main line's [`Game`]. Its history and draw clock are a third of the work of
+/// reading a record, and a search of an archive needs neither.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Build {
+    Now,
+    WhenAsked,
 }
 
 impl<'a> Line<'a> {
@@ -30,23 +40,41 @@ impl<'a> Line<'a> {
         line
     }
 
-    /// Plays a main line straight into its game, which saves checking each move twice. It gives up
-    /// on all but legal moves in the standard dialect, and notes.
-    pub(crate) fn play_plain(items: &'a [Item], start: Position, file_line: u64) -> Option<Self> {
+    /// Plays a main line straight through, and into its game if that is wanted now, which saves
+    /// checking each move twice. It gives up on all but legal moves in the standard dialect, and notes.
+    pub(crate) fn play_plain(
+        items: &'a [Item],
+        start: Position,
+        file_line: u64,
+        build: Build,
+    ) -> Option<Self> {
         let mut line = Self::new(items, Cursor::new(start), Dialect::Standard, file_line);
-        let mut game = Game::from_position(start).claim_only();
-        for item in items {
+        if build == Build::Now {
+            let mut game = Game::from_position(start).claim_only();
+            line.take_moves(|text| game.play_text(text).ok())?;
+            line.game = Some(game);
+        } else {
+            let mut position = start;
+            line.take_moves(|text| {
+                let mv = position.parse_move(text).ok()?;
+                position.play_unchecked(mv);
+                Some(mv)
+            })?;
+            line.end = Some(position);
+        }
+        Some(line)
+    }
+
+    #[inline]
+    fn take_moves(&mut self, mut play: impl FnMut(&str) -> Option<Move>) -> Option<()> {
+        for item in self.items {
             match item {
-                Item::Move(written) => {
-                    let mv = game.play_text(written.text()).ok()?;
-                    line.actions.push(Action::Move(mv));
-                }
+                Item::Move(written) => self.actions.push(Action::Move(play(written.text())?)),
                 _ if is_play(item) => return None,
                 _ => {}
             }
         }
-        line.game = Some(game);
-        Some(line)
+        Some(())
     }
 
     fn new(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
@@ -59,6 +87,7 @@ impl<'a> Line<'a> {
             warnings: Warnings::default(),
             file_line,
             game: None,
+            end: None,
         }
     }
 

@@ -10,13 +10,15 @@ mod line;
 pub(crate) mod players;
 mod tree;
 
-use draughts_core::{Color, Game, Position, Variant};
+use std::sync::OnceLock;
+
+use draughts_core::{Color, Game, Move, Position, Variant};
 
 pub(crate) use attempt::fen;
 pub(crate) use cursor::Action;
 use cursor::illegal;
 pub(crate) use dialect::is_play;
-pub(crate) use line::Line;
+pub(crate) use line::{Build, Line};
 pub(crate) use tree::Visit;
 
 use crate::text::excerpt;
@@ -28,7 +30,8 @@ use crate::{Error, ErrorKind, Record, Warning, WarningKind};
 pub struct Replay<'a> {
     pub(crate) record: &'a Record,
     pub(crate) main: Line<'a>,
-    game: Game,
+    /// It is left for later only if the main line is plain, and nothing but the board ends it.
+    game: OnceLock<Game>,
     assumed: bool,
     /// The side that this record's `1-0` is a win for.
     pub(crate) first_player: Color,
@@ -60,7 +63,15 @@ impl Record {
     /// If the rules are unsupported or cannot be told, the FEN is no position, or a move of the
     /// main line is illegal or ambiguous.
     pub fn replay(&self, variant: impl Into<Option<Variant>>) -> Result<Replay<'_>, Error> {
-        Replay::new(self, variant.into()).map_err(|error| error.in_game(self.number))
+        self.replay_with(variant.into(), Build::Now)
+    }
+
+    pub(crate) fn replay_with(
+        &self,
+        variant: Option<Variant>,
+        build: Build,
+    ) -> Result<Replay<'_>, Error> {
+        Replay::new(self, variant, build).map_err(|error| error.in_game(self.number))
     }
 
     /// The main line as a game: [`replay(None)`](Self::replay) without its warnings.
@@ -73,9 +84,19 @@ impl Record {
 }
 
 impl<'a> Replay<'a> {
-    fn new(record: &'a Record, variant: Option<Variant>) -> Result<Self, Error> {
+    fn new(record: &'a Record, variant: Option<Variant>, build: Build) -> Result<Self, Error> {
+        let (is_automatic, may_be_stopped) = (
+            ending::has_automatic_draws(record),
+            ending::may_be_stopped(record),
+        );
+        // The game that is made on the way is claim-only.
+        let on_the_way = match (is_automatic, may_be_stopped) {
+            (true, _) => Build::WhenAsked,
+            (false, true) => Build::Now,
+            (false, false) => build,
+        };
         let mut warnings = Warnings::default();
-        let (reading, assumed) = choose::main_line(record, variant, &mut warnings)?;
+        let (reading, assumed) = choose::main_line(record, variant, on_the_way, &mut warnings)?;
         let mut main = reading.line;
         warnings.append(std::mem::take(&mut main.warnings));
         let is_setup = |action: &Action| matches!(action, Action::Setup(_));
@@ -90,14 +111,17 @@ impl<'a> Replay<'a> {
         }
         let played = main.game.take();
         let play = |claim_only| game(main.start.position, &main.actions, claim_only);
-        let automatic = ending::has_automatic_draws(record).then(|| play(false).ok());
-        let game = automatic
-            .flatten()
-            .or(played)
-            .map_or_else(|| play(true), Ok);
+        let made = is_automatic.then(|| play(false).ok()).flatten().or(played);
+        let game = match made {
+            Some(game) => game.into(),
+            None if main.end.is_some() => OnceLock::new(),
+            None => play(true)
+                .map_err(|error| error.on_line(record.line))?
+                .into(),
+        };
         let mut replay = Self {
             record,
-            game: game.map_err(|error| error.on_line(record.line))?,
+            game,
             main,
             assumed,
             first_player: reading.first_player,
@@ -106,9 +130,10 @@ impl<'a> Replay<'a> {
             variations_checked: false,
         };
         replay.compare_result_with_board();
-        if let Some(action) = ending::last_action(record, replay.winner())
-            && replay.game.outcome().is_none()
-            && let Err(error) = replay.game.apply(action)
+        if may_be_stopped
+            && let Some(action) = ending::last_action(record, replay.winner())
+            && replay.game().outcome().is_none()
+            && let Some(Err(error)) = replay.game.get_mut().map(|game| game.apply(action))
         {
             let message = format!("the Termination tag does not fit the game: {error}");
             (replay.warnings).push(WarningKind::Conflict, record.line, message);
@@ -117,12 +142,13 @@ impl<'a> Replay<'a> {
     }
 
     fn compare_result_with_board(&mut self) {
-        let (record, Some(outcome)) = (self.record, self.game.outcome()) else {
+        let record = self.record;
+        let contradicts = |winner| record.result().is_some() && self.winner() != winner;
+        let Some(outcome) = (self.winner_at_end().filter(|&winner| contradicts(winner)))
+            .and_then(|_| self.game().outcome())
+        else {
             return;
         };
-        if record.result().is_none() || self.winner() == outcome.winner() {
-            return;
-        }
         let stated = excerpt(record.tag("Result").unwrap_or_default());
         let mut message = format!("the result {stated} contradicts the board ({outcome})");
         // Two points for a win is International's scoring, in which White comes first.
@@ -134,17 +160,66 @@ impl<'a> Replay<'a> {
         (self.warnings).push(WarningKind::Conflict, record.tag_line("Result"), message);
     }
 
+    /// Who won the game, if it is over. It is the game's outcome, without making the game.
+    fn winner_at_end(&self) -> Option<Option<Color>> {
+        match (self.game.get(), self.main.end) {
+            (None, Some(end)) => end.winner().map(Some),
+            _ => self.game().outcome().map(|outcome| outcome.winner()),
+        }
+    }
+
+    /// The actions from the last set-up command on, which are those of the game.
+    fn last_section(&self) -> (Position, &[Action]) {
+        let actions = &self.main.actions[..];
+        let last = (actions.iter().enumerate().rev()).find_map(|(at, action)| match action {
+            Action::Setup(position) => Some((**position, &actions[at + 1..])),
+            _ => None,
+        });
+        last.unwrap_or((self.main.start.position, actions))
+    }
+
+    /// Each position of the game, with the move that was played there and stood.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (Position, Option<Move>)> {
+        let (start, actions) = self.last_section();
+        let mut cursor = cursor::Cursor::new(start);
+        let changes = actions
+            .iter()
+            .filter(|action| matches!(action, Action::Move(_) | Action::Huff(_)));
+        changes.map(Some).chain([None]).map(move |action| {
+            let before = cursor.position;
+            if let Some(action) = action {
+                cursor.advance(action);
+            }
+            match action {
+                Some(&Action::Move(mv)) => (before, Some(mv)),
+                _ => (before, None),
+            }
+        })
+    }
+
+    /// How many moves the [`game`](Self::game) has.
+    pub fn plies(&self) -> usize {
+        let actions = self.last_section().1.iter();
+        actions
+            .filter(|action| matches!(action, Action::Move(_)))
+            .count()
+    }
+
     /// The game at the end of the main line.
     ///
     /// It is [`claim_only`](Game::claim_only), and the record's result does not end it, unless the
     /// tags that [`Record::from_game`] writes say otherwise.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.game.get_or_init(|| {
+            let made = game(self.main.start.position, &self.main.actions, true);
+            made.expect("each move of a plain line is legal in its position")
+        })
     }
 
     /// [`game`](Self::game), to keep.
     pub fn into_game(self) -> Game {
-        self.game
+        self.game();
+        self.game.into_inner().expect("the game has just been made")
     }
 
     /// The rules that the record was played by.

@@ -57,7 +57,7 @@ impl Replay<'_> {
         let winner = match self.record.result() {
             Some(StatedResult::DoubleForfeit) => return None,
             Some(_) => self.winner(),
-            None => self.game().outcome()?.winner(),
+            None => self.winner_at_end()?,
         };
         Some(winner.map_or(GameResult::Draw, GameResult::Win))
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use draughts_core::{Action, Color, Game, Position, Reason, Variant};
-use draughts_pdn::{Command, Eval, Item, Record};
+use draughts_pdn::{Command, Eval, Filter, GameResult, Item, Record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -169,7 +169,20 @@ proptest! {
         prop_assert_eq!(replay.game(), &game);
         prop_assert_eq!(replay.game().outcome(), game.outcome());
         prop_assert_eq!(replay.winner(), game.outcome().and_then(|outcome| outcome.winner()));
-        prop_assert_eq!(replay.to_strict(), record);
+        prop_assert_eq!(&replay.to_strict(), &record);
+
+        // A filter's replay answers without making the game, and makes the same one if asked.
+        let mut open = back.clone();
+        open.remove_tag("Result");
+        for record in [&back, &open] {
+            let game = record.to_game().unwrap();
+            let mut filter = Filter::new().with_position(*game.position());
+            let found = filter.select(record, None).unwrap().unwrap();
+            let result = (game.outcome().map(|outcome| outcome.winner()))
+                .map(|winner| winner.map_or(GameResult::Draw, GameResult::Win));
+            prop_assert_eq!((found.plies(), found.result()), (game.plies(), result));
+            prop_assert_eq!(found.into_game(), game);
+        }
     }
 
     #[test]

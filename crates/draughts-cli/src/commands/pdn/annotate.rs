@@ -116,7 +116,7 @@ impl Args {
             let records = self.options.open(&self.file)?.games.flatten();
             let plies = records.filter_map(|record| {
                 let replay = filter.select(&record, self.options.variant).ok()??;
-                Some(replay.game().plies() as u64)
+                Some(replay.plies() as u64)
             });
             let template = "{wide_bar} {pos} of {len} plies, {eta} left";
             (ProgressBar::new(plies.sum()), template)
@@ -131,7 +131,7 @@ impl Args {
 
 fn annotate(replay: &Replay<'_>, engines: &mut [Engine], bar: &ProgressBar) -> Annotated {
     // Forced moves need no search and mistakes need two, so the bar is set right after each game.
-    let end = bar.position() + replay.game().plies() as u64;
+    let end = bar.position() + replay.plies() as u64;
     let analysts = engines.iter_mut().map(|engine| {
         move |game: &Game| {
             bar.inc(u64::from(bar.position() < end));

@@ -80,7 +80,7 @@ fn row(
         Some(_) => "draw      ",
         None => "no result ",
     };
-    let (number, plies) = (record.number().unwrap_or(0), replay.game().plies());
+    let (number, plies) = (record.number().unwrap_or(0), replay.plies());
     if let Some(file) = file {
         write!(out, "{}:", printable(file))?;
     }
@@ -108,7 +108,7 @@ fn entry(
     record: &Record,
     replay: &Replay<'_>,
 ) -> io::Result<()> {
-    let (number, plies) = (record.number().unwrap_or(0), replay.game().plies());
+    let (number, plies) = (record.number().unwrap_or(0), replay.plies());
     let comma = if is_first { "" } else { "," };
     write!(out, r#"{comma}{{"game":{number},"plies":{plies},"result":"#)?;
     match replay.result() {
