@@ -6,7 +6,7 @@
 use super::Boards;
 use super::direction::{Dir, back, each_dir, each_line};
 use super::dispatch::Side;
-use super::mover::Mover;
+use super::mover::{Mover, Sideless};
 use super::rank::{self, Test};
 use crate::board::layout::each_bit;
 use crate::rules::{Crowning, Landing, Rules};
@@ -64,12 +64,12 @@ impl<R: Rules, S: Side> Mover<R, S> {
             }
         }));
         let mut search = Search {
-            mover: self,
+            mover: self.for_side(),
             boards,
             collector,
         };
         for from in each_bit(hoppers & !flyers) {
-            search.hop(Chain::starting(from), from, from & kings != 0);
+            search.hop::<S>(Chain::starting(from), from, from & kings != 0);
         }
         if flyers != 0 {
             search.take_off(flyers);
@@ -77,13 +77,13 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 }
 
-struct Search<'a, R, S, C> {
-    mover: Mover<R, S>,
+struct Search<'a, R, C> {
+    mover: Sideless<R>,
     boards: Boards,
     collector: &'a mut C,
 }
 
-impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
+impl<R: Rules, C: Collector> Search<'_, R, C> {
     #[inline(always)]
     fn empty(&self, chain: Chain) -> u64 {
         let lifted = if self.mover.lifts_at_once() {
@@ -130,8 +130,8 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
 
     /// Goes on with a man or a short king. Only a fork in the chain recurses.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn hop(&mut self, mut chain: Chain, mut at: u64, king: bool) {
-        let mover = self.mover;
+    fn hop<S: Side>(&mut self, mut chain: Chain, mut at: u64, king: bool) {
+        let mover = self.mover.for_side::<S>();
         let mut king = king && !mover.kings_fly();
         // A short jump never lands on the square of a victim, so this holds for the whole chain.
         let prey = each_line!(mover, D => self.prey(chain, D));
@@ -165,14 +165,14 @@ impl<R: Rules, S: Side, C: Collector> Search<'_, R, S, C> {
                     (chain, at) = (self.taking(chain, victim), landing);
                     break;
                 }
-                self.fork(self.taking(chain, victim), landing, king);
+                self.fork::<S>(self.taking(chain, victim), landing, king);
             }
         }
     }
 
     #[inline(never)]
-    fn fork(&mut self, chain: Chain, at: u64, king: bool) {
-        self.hop(chain, at, king);
+    fn fork<S: Side>(&mut self, chain: Chain, at: u64, king: bool) {
+        self.hop::<S>(chain, at, king);
     }
 
     /// A man has become a flying king in mid-chain. The one victim next to it shows which way it

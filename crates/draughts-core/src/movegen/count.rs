@@ -4,7 +4,7 @@ use super::chain::{Chain, Collector};
 use super::direction::each_dir;
 use super::dispatch::{Side, specialise};
 use super::lanes::union;
-use super::mover::Mover;
+use super::mover::{Mover, Sideless};
 use super::rank::Best;
 use super::{Boards, KingRuns, Move, MoveList, Style};
 use crate::board::Color;
@@ -68,7 +68,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
     pub(super) fn count_captures(self, boards: Boards, counting: Counting) -> u32 {
         let loops = &mut MoveList::new();
         let mut counter = Counter {
-            mover: self,
+            mover: self.for_side(),
             counting,
             best: Best::default(),
             count: 0,
@@ -80,8 +80,8 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 }
 
-struct Counter<'a, R, S> {
-    mover: Mover<R, S>,
+struct Counter<'a, R> {
+    mover: Sideless<R>,
     counting: Counting,
     best: Best,
     count: u32,
@@ -91,7 +91,7 @@ struct Counter<'a, R, S> {
     rank_of_loops: u64,
 }
 
-impl<R: Rules, S: Side> Counter<'_, R, S> {
+impl<R: Rules> Counter<'_, R> {
     #[inline(never)]
     fn count_unseen(&mut self, chain: Chain, ends: u64) -> u32 {
         self.loops.clear_if(self.rank_of_loops != self.best.0);
@@ -103,7 +103,7 @@ impl<R: Rules, S: Side> Counter<'_, R, S> {
     }
 }
 
-impl<R: Rules, S: Side> Collector for Counter<'_, R, S> {
+impl<R: Rules> Collector for Counter<'_, R> {
     #[inline(always)]
     fn finish(&mut self, chain: Chain, rank: u64, ends: u64, _crowns: bool) {
         if self.mover.has_priority() {

@@ -47,12 +47,12 @@ macro_rules! each_dir {
 }
 pub(super) use each_dir;
 
-/// As [`each_dir`], for the directions of a capture. Those that `$mover`, a `Mover<R, S>`, does not
+/// As [`each_dir`], for the directions of a capture. Those that `$mover`, for rules `R`, does not
 /// have give the default.
 macro_rules! each_line {
     ($mover:ident, $dir:ident => $body:expr) => {
         $crate::movegen::direction::each_of!(0 1 2 3 4 5 6 7; $dir => {
-            if const { $dir < 4 || Mover::<R, S>::MAY_TAKE_EIGHT_WAYS } && ($dir < 4 || $mover.takes_eight_ways()) {
+            if const { $dir < 4 || Sideless::<R>::MAY_TAKE_EIGHT_WAYS } && ($dir < 4 || $mover.takes_eight_ways()) {
                 $body
             } else {
                 Default::default()

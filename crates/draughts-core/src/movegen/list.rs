@@ -4,7 +4,7 @@ use super::chain::{Chain, Collector};
 use super::cpu::{Baseline, Cpu};
 use super::direction::each_dir;
 use super::dispatch::{Side, specialise};
-use super::mover::Mover;
+use super::mover::{Mover, Sideless};
 use super::rank::Best;
 use super::{Boards, Counting, KingRuns, Move, MoveList, Style};
 use crate::board::Color;
@@ -88,7 +88,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
             self.captures(
                 boards,
                 &mut Lister {
-                    mover: self,
+                    mover: self.for_side(),
                     style,
                     counting,
                     best: Best::default(),
@@ -127,15 +127,15 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 }
 
-struct Lister<'a, R, S> {
-    mover: Mover<R, S>,
+struct Lister<'a, R> {
+    mover: Sideless<R>,
     style: Style,
     counting: Counting,
     best: Best,
     moves: &'a mut MoveList,
 }
 
-impl<R: Rules, S: Side> Collector for Lister<'_, R, S> {
+impl<R: Rules> Collector for Lister<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&mut self, chain: Chain, rank: u64, mut ends: u64, crowns: bool) {
         if self.mover.has_priority() {

@@ -83,7 +83,7 @@ impl MoveList {
         const ROOM: usize = 64 + 4;
         let len = self.inline.len();
         if len > INLINE - ROOM {
-            return self.push_each_slowly(bits, make);
+            return self.push_each_slowly(bits, &{ make });
         }
         let slots = &mut self.inline.spare_capacity_mut()[..ROOM];
         let real = if C::COUNTS_BITS {
@@ -108,7 +108,7 @@ impl MoveList {
 
     #[cold]
     #[inline(never)]
-    fn push_each_slowly(&mut self, bits: u64, make: impl Fn(u32) -> Move) {
+    fn push_each_slowly(&mut self, bits: u64, make: &dyn Fn(u32) -> Move) {
         each_bit(bits).for_each(|bit| self.push(make(bit.trailing_zeros())));
     }
 

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::direction::{Dir, ascends, back, stride};
-use super::dispatch::Side;
+use super::dispatch::{Side, White};
 use super::lanes::Lanes;
 use super::{Boards, KingRuns, Style, rank};
 use crate::board::{Color, Geometry, layout};
@@ -19,6 +19,9 @@ const FILE_A: u64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy)]
 pub(super) struct Mover<R, S>(R, PhantomData<S>);
 
+/// For code that never asks which way is forward, and so is compiled once for both sides.
+pub(super) type Sideless<R> = Mover<R, White>;
+
 impl<R: Rules, S: Side> Mover<R, S> {
     pub(super) const MAY_TAKE_EIGHT_WAYS: bool = may_be::<R>(EIGHT_WAYS);
 
@@ -28,7 +31,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
     }
 
     #[inline(always)]
-    pub(super) fn opponent(self) -> Mover<R, S::Other> {
+    pub(super) fn for_side<T: Side>(self) -> Mover<R, T> {
         Mover::new(self.0)
     }
 

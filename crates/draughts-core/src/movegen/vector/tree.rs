@@ -167,7 +167,7 @@ impl<R: Rules, S: Side, V: Vector> Expander<'_, R, S, V> {
         if self.below[0].len > 0 {
             self.leaves += descend::<R, S::Other, V>(
                 self.cpu,
-                self.mover.opponent(),
+                self.mover.for_side(),
                 self.below,
                 self.counting,
             );
