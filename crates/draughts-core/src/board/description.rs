@@ -40,8 +40,7 @@ impl Geometry {
         Self::Mirrored8FromWhite,
     ];
 
-    #[inline(always)]
-    pub(super) const fn description(self) -> Description {
+    const fn describe(self) -> Description {
         let (size, play, numbers, home_ranks) = match self {
             Self::Diagonal8 => (8, Play::LeftCorner, Numbers::TopLeft, (0, 3)),
             Self::Diagonal10 => (10, Play::LeftCorner, Numbers::TopLeft, (0, 4)),
@@ -55,6 +54,12 @@ impl Geometry {
             numbers,
             home_ranks,
         }
+    }
+
+    #[inline(always)]
+    pub(super) const fn description(self) -> &'static Description {
+        const ALL: &[Description; Geometry::ALL.len()] = &per_geometry!(|board| board.describe());
+        &ALL[self as usize]
     }
 
     #[inline(always)]
@@ -88,6 +93,8 @@ pub(crate) struct Masks {
     /// The squares that have another one in play to their right, and to their left.
     pub(crate) inner: [u64; 2],
     pub(crate) long_diagonal: u64,
+    /// Where White's men start, and Black's, by the number of ranks that they fill.
+    pub(crate) homes: [[u64; 2]; 5],
     pub(super) squares: SquareSet,
 }
 
@@ -107,7 +114,20 @@ impl Masks {
             };
             rank += 1;
         }
+        let (mut homes, mut filled) = ([[0; 2]; 5], 1);
+        while filled < homes.len() {
+            let (rank, [white, black]) = (
+                geometry.description().home_ranks.0 + filled as u8 - 1,
+                homes[filled - 1],
+            );
+            homes[filled] = [
+                white | layout::rank(geometry, rank),
+                black | layout::rank(geometry, last - rank),
+            ];
+            filled += 1;
+        }
         Self {
+            homes,
             board,
             far_ranks: [layout::rank(geometry, last), layout::rank(geometry, 0)],
             inner,

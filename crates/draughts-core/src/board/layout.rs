@@ -42,21 +42,6 @@ pub(crate) const fn crowning_rank(geometry: Geometry, color: Color) -> u64 {
     geometry.masks().far_ranks[color as usize]
 }
 
-/// The squares that a side's men start on, if they fill this many ranks.
-#[inline]
-pub(crate) const fn home(geometry: Geometry, color: Color, mut ranks: u8) -> u64 {
-    let mut home = 0;
-    while ranks > 0 {
-        ranks -= 1;
-        let whites = geometry.description().home_ranks.0 + ranks;
-        home |= match color {
-            Color::White => rank(geometry, whites),
-            Color::Black => rank(geometry, geometry.size() - 1 - whites),
-        };
-    }
-    home
-}
-
 /// The square at the index of a bit that is on the board.
 #[inline]
 pub(crate) const fn square(geometry: Geometry, index: u8) -> Square {

@@ -41,15 +41,27 @@ impl KingRuns {
     }
 
     /// The runs once `mover` has played `mv`, which has left these boards.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(self, mover: Color, mv: Move, boards: Boards) -> Self {
+        if boards.kings == 0 {
+            Self::NONE
+        } else {
+            self.counted(mover, mv, boards.us, boards.them, boards.kings)
+        }
+    }
+
+    /// Out of line and word by word, so that rules without the limit keep their boards in registers.
+    #[cold]
+    #[inline(never)]
+    fn counted(self, mover: Color, mv: Move, us: u64, them: u64, kings: u64) -> Self {
         let ((from, to, _), (king, count)) = (mv.bits(), self.of(mover));
         let count = match (mv.is_capture() || mv.crowns(), from == king) {
             (true, _) => 0,
             (false, true) => count + 1,
             (false, false) => 1,
         };
-        self.with(mover, to, count).kept(!mover, boards)
+        self.with(mover, to, count)
+            .kept(!mover, Boards { us, them, kings })
     }
 
     /// Drops the run of a side that has no king on that square, or no man.

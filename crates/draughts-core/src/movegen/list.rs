@@ -79,10 +79,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         Form(style, counting, runs): Form,
     ) {
         // The same board, but as a constant.
-        let style = Style {
-            geometry: self.geometry(),
-            ..style
-        };
+        let style = style.on(self.geometry());
         let steps = self.steps::<u64, KINGS>(boards);
         if steps.prey != 0 {
             self.captures(

@@ -194,7 +194,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
     #[inline(always)]
     pub(super) fn empty<V: Lanes>(self, boards: Boards<V>) -> V {
-        V::splat(layout::board(self.geometry())) ^ (boards.us | boards.them)
+        V::splat(self.variant().board()) ^ (boards.us | boards.them)
     }
 
     /// The squares that a move can end on: the empty ones, until a king has ended the game.

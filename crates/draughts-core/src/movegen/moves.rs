@@ -29,10 +29,12 @@ pub struct Move {
 type ManSteps = [[u32; 65]; 4];
 
 /// By board and notation.
-static MAN_STEPS: [[ManSteps; 3]; Geometry::ALL.len()] = per_geometry!(|geometry| [
+static MAN_STEPS: [[ManSteps; 4]; Geometry::ALL.len()] = per_geometry!(|geometry| [
     man_steps(geometry, Notation::Numeric),
     man_steps(geometry, Notation::Algebraic),
     man_steps(geometry, Notation::AlgebraicColon),
+    // With an entry for any two bits, there is no bound to check.
+    [[0; 65]; 4],
 ]);
 
 const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
@@ -51,7 +53,7 @@ const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
         };
         let is_sideways = !geometry.is_diagonal() && dir % 2 == 1;
         let crowns = !is_sideways && far[dir / 2] >> to & 1 == 1;
-        steps[dir][to as usize] = pack(Style { geometry, notation }, from % 64, to, crowns);
+        steps[dir][to as usize] = pack(Style::new(geometry, notation), from % 64, to, crowns);
         entry += 1;
     }
     steps
@@ -59,7 +61,7 @@ const fn man_steps(geometry: Geometry, notation: Notation) -> ManSteps {
 
 #[inline(always)]
 const fn pack(style: Style, from: u32, to: u32, crowns: bool) -> u32 {
-    from | to << 8 | (crowns as u32) << 16 | style.to_bits() << 24
+    from | to << 8 | (crowns as u32) << 16 | (style.0 as u32) << 24
 }
 
 impl Move {
@@ -76,26 +78,26 @@ impl Move {
     pub(super) fn man_step(style: Style, dir: Dir, to: u32) -> Self {
         Self {
             victims: 0,
-            packed: MAN_STEPS[style.geometry as usize][style.notation as usize][dir][to as usize],
+            packed: MAN_STEPS[style.geometry() as usize][style.notation_index()][dir][to as usize],
         }
     }
 
     /// The square that the piece starts from.
     #[inline]
     pub fn from(self) -> Square {
-        layout::square(self.style().geometry, self.packed as u8)
+        layout::square(self.style().geometry(), self.packed as u8)
     }
 
     /// The square that it ends on. A capture may end where it began.
     #[inline]
     pub fn to(self) -> Square {
-        layout::square(self.style().geometry, (self.packed >> 8) as u8)
+        layout::square(self.style().geometry(), (self.packed >> 8) as u8)
     }
 
     /// The squares of the pieces that it takes.
     #[inline]
     pub fn victims(self) -> SquareSet {
-        layout::to_set(self.style().geometry, self.victims)
+        layout::to_set(self.style().geometry(), self.victims)
     }
 
     /// Whether it takes anything.
@@ -112,25 +114,25 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn style(self) -> Style {
-        Style::from_bits(self.packed >> 24)
+        Style((self.packed >> 24) as u8)
     }
 
     /// The same move, written as these rules write it.
     #[inline]
     pub(crate) fn in_style_of(self, variant: Variant) -> Self {
-        let style = Style {
-            notation: variant.notation(),
-            ..self.style()
-        };
+        let style = Style::of(variant).on(self.style().geometry());
         Self {
-            packed: self.packed & 0xff_ffff | style.to_bits() << 24,
+            packed: self.packed & 0xff_ffff | u32::from(style.0) << 24,
             ..self
         }
     }
 
     #[inline(always)]
     fn identity(self) -> (u32, u64) {
-        (self.packed & !(Style::NOTATION_BITS << 24), self.victims)
+        (
+            self.packed & !(u32::from(Style::NOTATION_BITS) << 24),
+            self.victims,
+        )
     }
 
     /// Its start, end and victims as bitboards.

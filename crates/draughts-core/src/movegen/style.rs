@@ -5,33 +5,39 @@ use crate::rules::{Notation, Variant};
 
 /// What it takes to write a square or a move. A [`Move`](super::Move) carries it in five bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Style {
-    pub(crate) geometry: Geometry,
-    pub(crate) notation: Notation,
-}
+pub(crate) struct Style(pub(super) u8);
 
 impl Style {
-    pub(super) const NOTATION_BITS: u32 = 3 << 3;
+    pub(super) const NOTATION_BITS: u8 = 3 << 3;
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) const fn new(geometry: Geometry, notation: Notation) -> Self {
+        Self(geometry as u8 | (notation as u8) << 3)
+    }
+
+    #[inline(always)]
     pub(crate) fn of(variant: Variant) -> Self {
-        Self {
-            geometry: variant.geometry(),
-            notation: variant.notation(),
-        }
+        Self((variant.index(Geometry::FIELD) | variant.index(Notation::FIELD) << 3) as u8)
     }
 
-    #[inline]
-    pub(super) const fn to_bits(self) -> u32 {
-        self.geometry as u32 | (self.notation as u32) << 3
+    #[inline(always)]
+    pub(super) fn on(self, geometry: Geometry) -> Self {
+        Self(self.0 & Self::NOTATION_BITS | geometry as u8)
     }
 
-    #[inline]
-    pub(super) fn from_bits(bits: u32) -> Self {
-        Self {
-            geometry: Geometry::from_index((bits & 7).into()),
-            notation: Notation::from_index((bits >> 3 & 3).into()),
-        }
+    #[inline(always)]
+    pub(crate) fn geometry(self) -> Geometry {
+        Geometry::from_index((self.0 & 7).into())
+    }
+
+    #[inline(always)]
+    pub(crate) fn notation(self) -> Notation {
+        Notation::from_index(self.notation_index() as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn notation_index(self) -> usize {
+        usize::from(self.0 & Self::NOTATION_BITS) >> 3
     }
 
     pub(crate) fn name(self, square: Square) -> impl fmt::Display + Copy + use<> {
@@ -45,7 +51,7 @@ impl Style {
         squares: &[Square],
         capture: bool,
     ) -> fmt::Result {
-        let separator = match (capture, self.notation) {
+        let separator = match (capture, self.notation()) {
             (false, _) => "-",
             (true, Notation::AlgebraicColon) => ":",
             (true, Notation::Numeric | Notation::Algebraic) => "x",
@@ -75,7 +81,7 @@ struct Name(Style, Square);
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(style, square) = *self;
-        match (style.notation, style.geometry.number(square)) {
+        match (style.notation(), style.geometry().number(square)) {
             (Notation::Numeric, Some(number)) => number.fmt(f),
             (Notation::Numeric | Notation::Algebraic | Notation::AlgebraicColon, _) => {
                 square.fmt(f)

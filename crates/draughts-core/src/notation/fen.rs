@@ -229,7 +229,7 @@ fn write_fen(position: &Position) -> String {
         let kings = position.kings(color);
         let numbers = position.bitboard(Piece::man(color)) | position.bitboard(Piece::king(color));
         let squares = layout::each_bit(numbers)
-            .filter_map(|bit| style.geometry.square(bit.trailing_zeros() as u8 + 1));
+            .filter_map(|bit| style.geometry().square(bit.trailing_zeros() as u8 + 1));
         for (index, square) in squares.enumerate() {
             fen.extend((index > 0).then_some(','));
             fen.extend(kings.contains(square).then_some('K'));

@@ -76,8 +76,8 @@ impl Serialize for Move {
             to: self.to(),
             victims: self.victims().iter().collect(),
             crowns: self.crowns(),
-            board: Geometry::WORDS[self.style().geometry as usize].into(),
-            notation: Notation::WORDS[self.style().notation as usize].into(),
+            board: Geometry::WORDS[self.style().geometry() as usize].into(),
+            notation: Notation::WORDS[self.style().notation() as usize].into(),
         }
         .serialize(serializer)
     }
@@ -106,7 +106,7 @@ impl<'de> Deserialize<'de> for Move {
         let [from, to] = [stored.from, stored.to].map(|end| layout::index(geometry, end).into());
         let victims = layout::from_set(geometry, victims);
         Ok(Self::new(
-            Style { geometry, notation },
+            Style::new(geometry, notation),
             from,
             to,
             victims,

@@ -18,7 +18,7 @@ impl Position {
     pub(super) fn explain_move(&self, mv: Move) -> MoveError {
         let squares = [mv.from(), mv.to()];
         let same_ends = self.fitting(&self.legal_moves(), &squares);
-        if same_ends.is_empty() && mv.style().geometry == self.geometry() {
+        if same_ends.is_empty() && mv.style().geometry() == self.geometry() {
             return self.explain(&squares);
         }
         let message = format!("{mv:?} belongs to another position or rule set");

@@ -198,7 +198,7 @@ impl<R: Rules> Position<R> {
     /// an unspecified position, but neither it nor a later call panics.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
-        self.boards = mv.apply(self.boards, layout::board(self.geometry()));
+        self.boards = mv.apply(self.boards, self.variant().board());
         if self.variant().limits_king_moves() {
             self.runs = self.runs.after(self.turn, mv, self.boards);
         }

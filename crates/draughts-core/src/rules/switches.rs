@@ -13,10 +13,13 @@ macro_rules! words {
             /// The inverse of `as u64`.
             #[inline(always)]
             pub(crate) const fn from_index(index: u64) -> Self {
+                const LAST: $name = [$($name::$value),+][$name::WORDS.len() - 1];
+                // With the index in range, what follows compiles to nothing.
+                let index = if index < LAST as u64 { index } else { LAST as u64 };
                 $(if index == Self::$value as u64 {
                     return Self::$value;
                 })+
-                const { [$(Self::$value),+][Self::WORDS.len() - 1] }
+                LAST
             }
         }
     };

@@ -2,7 +2,7 @@ use core::num::NonZeroU16;
 
 use super::field::Field;
 use super::switches::*;
-use crate::board::{Color, Geometry, layout};
+use crate::board::{Color, Geometry};
 
 /// A rule set as a value: a preset, with any of its switches changed.
 ///
@@ -123,6 +123,26 @@ impl Variant {
         self.draw_rules().rulebook().repetitions
     }
 
+    /// A switch's value `as u64`.
+    #[inline(always)]
+    pub(crate) const fn index(self, field: Field) -> u64 {
+        field.get(self.0)
+    }
+
+    /// The squares in play, by the shortest way: every move that is played asks.
+    #[inline(always)]
+    pub(crate) const fn board(self) -> u64 {
+        const BOARDS: &[u64; Geometry::ALL.len().next_power_of_two()] = &{
+            let (mut boards, mut index) = ([0; _], 0);
+            while index < Geometry::ALL.len() {
+                boards[index] = Geometry::ALL[index].masks().board;
+                index += 1;
+            }
+            boards
+        };
+        BOARDS[self.index(Geometry::FIELD) as usize]
+    }
+
     /// The squares that a side's men start on.
     #[inline]
     pub(crate) const fn home(self, color: Color) -> u64 {
@@ -131,7 +151,7 @@ impl Variant {
             Start::TwoRanks => 2,
             Start::OneRank => 1,
         };
-        layout::home(self.geometry(), color, ranks)
+        self.geometry().masks().homes[ranks as usize][color as usize]
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ fn the_later_aliases_and_words() {
     ] {
         assert_eq!(parsed(text).to_string(), printed);
     }
+    assert_eq!(format!("{:?}", Variant::THAI), "Variant(thai)");
     assert_eq!(
         parsed("poddavki"),
         Variant::RUSSIAN.with_goal(Goal::Giveaway)

@@ -2,9 +2,10 @@
 //! to the capture search, so a new one is slow at worst, and never wrong.
 
 use crate::board::Geometry;
+use crate::rules::family::EIGHT_WAYS;
 use crate::rules::{
-    Crowning, Finish, KingMoves, KingRange, Landing, Lifting, ManCaptures, ManPrey, Priority,
-    Variant,
+    CaptureLines, Crowning, Finish, KingMoves, KingRange, Landing, Lifting, ManCaptures, ManPrey,
+    Priority, Variant,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +49,19 @@ pub(super) fn coverage(variant: Variant) -> Coverage {
     } else {
         Coverage::Everything
     }
+}
+
+/// Whether [`eight_ways`](super::eight_ways) may count the captures of a position without kings.
+#[inline(always)]
+pub(super) fn counts_eight_ways(variant: Variant) -> bool {
+    let passes_far_rank = match variant.crowning() {
+        Crowning::AtEnd => true,
+        Crowning::EndsMove | Crowning::MidChain => false,
+    };
+    variant.family() == EIGHT_WAYS
+        && variant.is_plain_beyond(FOLLOWED | OF_KINGS | CaptureLines::FIELD.mask())
+        && takes_most(variant)
+        && passes_far_rank
 }
 
 /// Whether men take as many men as they can.

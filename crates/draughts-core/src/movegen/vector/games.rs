@@ -144,7 +144,7 @@ impl<R: Rules, S: Side> Job for Ply<'_, R, S> {
                 if sorts {
                     games.sort_by_kings::<V>(picker.next);
                 }
-                picker.mover.sweep::<V>(cpu, games, &mut picker);
+                picker.mover.sweep::<V, _>(cpu, games, &mut picker);
                 picker.next.len = picker.len;
                 picker.len
             },

@@ -13,6 +13,7 @@ mod avx2;
 mod batch;
 mod choices;
 mod coverage;
+mod eight_ways;
 mod games;
 mod jumps;
 mod portable;

@@ -1,7 +1,7 @@
 use super::Vector;
 use super::batch::Batch;
 use super::choices::{Choices, Quiet};
-use super::coverage::{Coverage, coverage};
+use super::coverage::{Coverage, counts_eight_ways, coverage};
 use super::jumps::Jumps;
 use crate::movegen::Boards;
 use crate::movegen::direction::each_dir;
@@ -12,6 +12,12 @@ use crate::rules::family::EIGHT_WAYS;
 
 /// What is done with the moves of a batch. Each position's moves arrive in exactly one call.
 pub(super) trait Visitor<V: Vector> {
+    /// Whether the number of moves is all that it wants, which [`Self::add`] then gives.
+    const ONLY_COUNTS: bool = false;
+
+    #[inline(always)]
+    fn add(&mut self, _counts: V) {}
+
     /// A pass over `len` positions begins.
     #[inline(always)]
     fn begin(&mut self, _len: usize) {}
@@ -29,11 +35,11 @@ impl<R: Rules, S: Side> Mover<R, S> {
     ///
     /// The visits come in the same order whatever the number of lanes.
     #[inline(always)]
-    pub(super) fn sweep<V: Vector>(
+    pub(super) fn sweep<V: Vector, T: Visitor<V>>(
         self,
         cpu: V::Cpu,
         batch: &mut Batch,
-        visitor: &mut impl Visitor<V>,
+        visitor: &mut T,
     ) {
         let len = core::mem::take(&mut batch.len);
         let mut left = self.pass::<V, false>(batch, len, visitor);
@@ -42,6 +48,17 @@ impl<R: Rules, S: Side> Mover<R, S> {
             && coverage(self.variant()) != Coverage::Nothing
         {
             left = self.pass::<V, true>(batch, left, visitor);
+        }
+        if const { T::ONLY_COUNTS && Self::MAY_TAKE_EIGHT_WAYS }
+            && counts_eight_ways(self.variant())
+        {
+            batch.pad::<V>(left);
+            for at in (0..core::mem::take(&mut left)).step_by(V::LANES) {
+                let boards = batch.load::<V>(at);
+                let (counts, hard) = self.count_eight_ways(boards);
+                visitor.add(counts);
+                left = batch.write(left, boards, hard);
+            }
         }
         for at in 0..left {
             visitor.visit_hard(cpu, batch.load(at));

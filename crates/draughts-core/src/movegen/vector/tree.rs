@@ -117,7 +117,7 @@ impl<R: Rules, S: Side> Job for Descent<'_, R, S> {
                         len: 0,
                         leaves: 0,
                     };
-                    mover.sweep::<V>(cpu, first, &mut expander);
+                    mover.sweep::<V, _>(cpu, first, &mut expander);
                     expander.flush();
                     expander.leaves
                 },
@@ -134,6 +134,13 @@ struct Counter<R, S, V> {
 }
 
 impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
+    const ONLY_COUNTS: bool = true;
+
+    #[inline(always)]
+    fn add(&mut self, counts: V) {
+        self.lanes = self.lanes.add(counts);
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<C: Choices<V>>(&mut self, _at: usize, choices: &C) {
         let ends = choices.ends();
