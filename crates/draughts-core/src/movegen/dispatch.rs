@@ -48,7 +48,7 @@ macro_rules! specialise {
     ($rules:ident: $kind:ty, $turn:expr, |$mover:ident| $body:expr) => {{
         use $crate::movegen::dispatch::with_side;
         use $crate::rules::family::*;
-        use $crate::rules::{English, International, Rules, Russian, Turkish};
+        use $crate::rules::{English, Frisian, International, Rules, Russian, Turkish};
         let family = Rules::variant(&$rules).family();
         if const { may_be::<$kind>(LIKE_ENGLISH) } && family == LIKE_ENGLISH {
             with_side!(English, $turn, |$mover| $body)
@@ -58,6 +58,8 @@ macro_rules! specialise {
             with_side!(Russian, $turn, |$mover| $body)
         } else if const { may_be::<$kind>(LIKE_TURKISH) } && family == LIKE_TURKISH {
             with_side!(Turkish, $turn, |$mover| $body)
+        } else if const { may_be::<$kind>(LIKE_FRISIAN) } && family == LIKE_FRISIAN {
+            with_side!(Frisian, $turn, |$mover| $body)
         } else if const { <$kind>::FAMILY.is_some() || !<$kind>::IS_BUILT_IN } {
             with_side!($rules, $turn, |$mover| $body)
         } else if family == DIAGONAL {

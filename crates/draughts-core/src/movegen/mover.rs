@@ -7,7 +7,9 @@ use super::dispatch::{Side, White};
 use super::lanes::Lanes;
 use super::{Boards, KingRuns, Style, rank};
 use crate::board::{Color, Geometry, layout};
-use crate::rules::family::{EIGHT_WAYS, LIKE_TURKISH, ORTHOGONAL, may_be};
+use crate::rules::family::{
+    EIGHT_WAYS, LIKE_FRISIAN, LIKE_TURKISH, ORTHOGONAL, may_be, takes_eight_ways,
+};
 use crate::rules::{
     Crowning, KingRange, Landing, Lifting, ManCaptures, ManPrey, Obligation, Rules, Variant,
 };
@@ -23,7 +25,8 @@ pub(super) struct Mover<R, S>(R, PhantomData<S>);
 pub(super) type Sideless<R> = Mover<R, White>;
 
 impl<R: Rules, S: Side> Mover<R, S> {
-    pub(super) const MAY_TAKE_EIGHT_WAYS: bool = may_be::<R>(EIGHT_WAYS);
+    pub(super) const MAY_TAKE_EIGHT_WAYS: bool =
+        may_be::<R>(LIKE_FRISIAN) || may_be::<R>(EIGHT_WAYS);
 
     #[inline(always)]
     pub(super) fn new(rules: R) -> Self {
@@ -57,7 +60,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
     pub(super) fn takes_eight_ways(self) -> bool {
         Self::MAY_TAKE_EIGHT_WAYS
-            && (const { R::FAMILY.is_some() } || self.variant().family() == EIGHT_WAYS)
+            && (const { R::FAMILY.is_some() } || takes_eight_ways(self.variant().family()))
     }
 
     #[inline]

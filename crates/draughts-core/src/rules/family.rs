@@ -1,11 +1,11 @@
 //! Which compiled generator a rule set runs on.
 
 use super::field::Field;
-use super::presets::{ENGLISH, INTERNATIONAL, RUSSIAN, TURKISH};
+use super::presets::{ENGLISH, FRISIAN, INTERNATIONAL, RUSSIAN, TURKISH};
 use super::{CaptureLines, DrawRules, Goal, Notation, Rules, Start, Variant};
 use crate::board::Color;
 
-/// Rule sets that share their code. The first four have every switch compiled in. The others have
+/// Rule sets that share their code. The first five have every switch compiled in. The others have
 /// only their directions, and read the rest as they go unless the rules are a constant.
 pub(crate) type Family = u8;
 
@@ -13,9 +13,10 @@ pub(crate) const LIKE_ENGLISH: Family = 0;
 pub(crate) const LIKE_INTERNATIONAL: Family = 1;
 pub(crate) const LIKE_RUSSIAN: Family = 2;
 pub(crate) const LIKE_TURKISH: Family = 3;
-pub(crate) const DIAGONAL: Family = 4;
-pub(crate) const EIGHT_WAYS: Family = 5;
-pub(crate) const ORTHOGONAL: Family = 6;
+pub(crate) const LIKE_FRISIAN: Family = 4;
+pub(crate) const DIAGONAL: Family = 5;
+pub(crate) const EIGHT_WAYS: Family = 6;
+pub(crate) const ORTHOGONAL: Family = 7;
 
 /// The bits that decide the legal moves. Those of a new switch do, unless it is listed here.
 const MOVE_BITS: u64 = !(Goal::FIELD.mask()
@@ -56,6 +57,8 @@ impl Variant {
             LIKE_RUSSIAN
         } else if moves == const { TURKISH & MOVE_BITS } {
             LIKE_TURKISH
+        } else if moves == const { FRISIAN & MOVE_BITS } {
+            LIKE_FRISIAN
         } else if !self.geometry().is_diagonal() {
             ORTHOGONAL
         } else {
@@ -66,6 +69,11 @@ impl Variant {
         };
         Self(Field::FAMILY.set(self.0, family as u64))
     }
+}
+
+#[inline(always)]
+pub(crate) const fn takes_eight_ways(family: Family) -> bool {
+    family == LIKE_FRISIAN || family == EIGHT_WAYS
 }
 
 /// Whether rules of this type can be of a family. Code for the others is never compiled.

@@ -2,7 +2,7 @@
 //! to the capture search, so a new one is slow at worst, and never wrong.
 
 use crate::board::Geometry;
-use crate::rules::family::EIGHT_WAYS;
+use crate::rules::family::takes_eight_ways;
 use crate::rules::{
     CaptureLines, Crowning, Finish, KingMoves, KingRange, Landing, Lifting, ManCaptures, ManPrey,
     Priority, Variant,
@@ -58,7 +58,7 @@ pub(super) fn counts_eight_ways(variant: Variant) -> bool {
         Crowning::AtEnd => true,
         Crowning::EndsMove | Crowning::MidChain => false,
     };
-    variant.family() == EIGHT_WAYS
+    takes_eight_ways(variant.family())
         && variant.is_plain_beyond(FOLLOWED | OF_KINGS | CaptureLines::FIELD.mask())
         && takes_most(variant)
         && passes_far_rank

@@ -8,7 +8,6 @@ use crate::movegen::direction::each_dir;
 use crate::movegen::dispatch::Side;
 use crate::movegen::mover::Mover;
 use crate::rules::Rules;
-use crate::rules::family::EIGHT_WAYS;
 
 /// What is done with the moves of a batch. Each position's moves arrive in exactly one call.
 pub(super) trait Visitor<V: Vector> {
@@ -44,7 +43,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         let len = core::mem::take(&mut batch.len);
         let mut left = self.pass::<V, false>(batch, len, visitor);
         // The constant only saves compiling a pass that would never run.
-        if const { !matches!(R::FAMILY, Some(EIGHT_WAYS)) }
+        if const { R::FAMILY.is_none() || !Self::MAY_TAKE_EIGHT_WAYS }
             && coverage(self.variant()) != Coverage::Nothing
         {
             left = self.pass::<V, true>(batch, left, visitor);
