@@ -163,10 +163,10 @@ fn a_refusal_names_the_rule() {
         ),
         (
             "frisian",
-            "W:W16,K50:B11,44",
-            "16x7",
+            "W:W15,K47:B10,41",
+            "15x4",
             Outranked,
-            "a king must take: 50x",
+            "a king must take: 47x36",
         ),
         (
             "frisian",
