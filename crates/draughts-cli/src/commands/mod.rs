@@ -37,7 +37,7 @@ pub enum Command {
     /// Search for the best move
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
-    /// Give the exact result of a small ending, draw rules aside
+    /// Give the exact result of a small ending, with the draw rules and without
     Solve(solve::Args),
     /// Play a series between two engines, ours or anyone's
     Match(Box<series::Args>),

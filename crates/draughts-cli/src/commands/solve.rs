@@ -12,9 +12,6 @@ use crate::position_args::PositionArgs;
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Give the result as a tablebase does, as if no draw rule could end the game
-    #[arg(long)]
-    no_draw_rules: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -27,42 +24,47 @@ impl Args {
         if !game.huffable().is_empty() {
             return Err(Failure::wrong(SolveError::Oversight));
         }
-        let unlimited = solver.score(position).map_err(Failure::wrong)?;
-        if self.no_draw_rules {
-            let line = solver.line(position).map_err(Failure::wrong)?;
-            return self.print(position, [unlimited; 2], &line);
-        }
-        let solution = solver.solve(&game).map_err(|error| {
-            Failure::wrong(format!("{error}. With --no-draw-rules: {unlimited}"))
-        })?;
-        self.print(position, [solution.score(), unlimited], solution.line())
-    }
-
-    fn print(&self, position: &Position, [score, unlimited]: [Score; 2], line: &[Move]) -> Result {
-        let line = line_text(position, line);
+        let score = solver.score(position).map_err(Failure::wrong)?;
+        let line = solver.line(position).map_err(Failure::wrong)?;
+        let refereed = solver.solve(&game);
         if self.json {
-            let mut all = result(score);
-            (all["move"], all["pv"]) = (json!(line.first()), json!(line));
-            all["without_draw_rules"] = result(unlimited);
+            let mut all = result(position, score, &line);
+            all["with_draw_rules"] = refereed.map_or(Value::Null, |solution| {
+                result(position, solution.score(), solution.line())
+            });
             return output::json(&all);
         }
         let turn = position.turn();
-        output::line(match score == unlimited {
-            true => format!("{turn} to move: {score}"),
-            false => format!("{turn} to move: {score}, because of the draw rules"),
-        })?;
+        let line = match &refereed {
+            Ok(solution) if solution.score() == score => {
+                output::line(format!("{turn} to move: {score}"))?;
+                solution.line()
+            }
+            Ok(solution) => {
+                let refereed = solution.score();
+                output::line(format!("{turn} to move: {refereed} under the draw rules"))?;
+                output::line(format!("With those aside: {score}"))?;
+                solution.line()
+            }
+            Err(error) => {
+                output::line(format!("{turn} to move, draw rules aside: {score}"))?;
+                output::line(format!("Under them it is not known: {error}"))?;
+                &line
+            }
+        };
         if line.is_empty() {
             return Ok(());
         }
-        output::line(line.join(" "))
+        output::line(line_text(position, line).join(" "))
     }
 }
 
-fn result(score: Score) -> Value {
+fn result(position: &Position, score: Score, line: &[Move]) -> Value {
     let result = match score {
         Score::Win(_) => "win",
         Score::Loss(_) => "loss",
         _ => "draw",
     };
-    json!({"result": result, "plies": score.plies()})
+    let line = line_text(position, line);
+    json!({"result": result, "plies": score.plies(), "move": line.first(), "pv": line})
 }

@@ -124,14 +124,21 @@ fn hub_starts_with_the_rules_it_is_given() {
 }
 
 #[test]
-fn solve_keeps_to_the_draw_rules_unless_told_not_to() {
-    let args = "solve --variant english+limit=20 --fen B:WK32:BK1,K2 --json";
+fn solve_gives_the_result_with_the_draw_rules_and_without() {
+    let args = "solve --variant english+limit=20 --fen B:WK32:BK1,K2";
     let mut args = Vec::from_iter(args.split(' '));
+    let said = run(&args).stdout;
+    assert!(
+        said.starts_with("Black to move: draw under the draw rules\nWith those aside: win in 33"),
+        "{said}"
+    );
+    args.push("--json");
     let found = run(&args).json();
-    assert_eq!(found["result"], "draw");
-    assert_eq!(found["without_draw_rules"]["plies"], 33);
-    args.push("--no-draw-rules");
-    assert_eq!(run(&args).json()["plies"], 33);
+    assert_eq!(found["with_draw_rules"]["result"], "draw");
+    assert_eq!(
+        (&found["result"], &found["plies"]),
+        (&"win".into(), &33.into())
+    );
 }
 
 #[test]
