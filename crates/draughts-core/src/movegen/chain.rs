@@ -201,6 +201,21 @@ impl<R: Rules, C: Collector> Search<'_, R, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn leap<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
+        if const { Sideless::<R>::MAY_TAKE_EIGHT_WAYS && R::IS_BUILT_IN } {
+            self.leap_out_of_line::<DIR>(chain, take_offs, victim);
+        } else {
+            self.land::<DIR>(chain, take_offs, victim);
+        }
+    }
+
+    /// Eight directions from each of eight would be 64 copies to compile.
+    #[inline(never)]
+    fn leap_out_of_line<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
+        self.land::<DIR>(chain, take_offs, victim);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn land<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
         let landings = match self.mover.landing() {
             Landing::JustBehind => self.mover.shift(victim, DIR, 1),
             Landing::Anywhere | Landing::JustBehindLastKing => {

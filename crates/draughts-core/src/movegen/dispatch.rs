@@ -63,11 +63,9 @@ macro_rules! specialise {
         } else if const { <$kind>::FAMILY.is_some() || !<$kind>::IS_BUILT_IN } {
             with_side!($rules, $turn, |$mover| $body)
         } else if family == DIAGONAL {
-            with_side!(Within::<_, DIAGONAL>($rules), $turn, |$mover| $body)
-        } else if family == EIGHT_WAYS {
-            with_side!(Within::<_, EIGHT_WAYS>($rules), $turn, |$mover| $body)
+            with_side!(Diagonal(Rules::variant(&$rules)), $turn, |$mover| $body)
         } else {
-            with_side!(Within::<_, ORTHOGONAL>($rules), $turn, |$mover| $body)
+            with_side!(Rules::variant(&$rules), $turn, |$mover| $body)
         }
     }};
 }

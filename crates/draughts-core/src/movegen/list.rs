@@ -33,6 +33,9 @@ pub(super) struct Form(pub(super) Style, pub(super) Counting, pub(super) KingRun
 impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
     fn list_fastest(self, boards: Boards, form: Form) -> MoveList {
+        if Self::IS_GENERAL {
+            return self.list(Baseline, boards, form);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = super::cpu::Avx2::found() {
             return self.list(cpu, boards, form);
@@ -52,7 +55,9 @@ impl<R: Rules, S: Side> Mover<R, S> {
     /// Flying kings get a function of their own, which keeps the usual case short.
     #[inline(always)]
     pub(super) fn list(self, cpu: impl Cpu, boards: Boards, form: Form) -> MoveList {
-        if self.kings_fly() && boards.our_kings() == 0 {
+        if Self::IS_GENERAL {
+            self.list_with::<_, true>(Baseline, boards, form)
+        } else if self.kings_fly() && boards.our_kings() == 0 {
             self.list_with::<_, false>(cpu, boards, form)
         } else {
             self.list_with::<_, true>(cpu, boards, form)

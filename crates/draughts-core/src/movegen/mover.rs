@@ -28,6 +28,10 @@ impl<R: Rules, S: Side> Mover<R, S> {
     pub(super) const MAY_TAKE_EIGHT_WAYS: bool =
         may_be::<R>(LIKE_FRISIAN) || may_be::<R>(EIGHT_WAYS);
 
+    /// Whether this is the code that reads even the directions at run time. Only unusual house rules
+    /// get it, so it has no short cuts, which would each be compiled again.
+    pub(super) const IS_GENERAL: bool = R::IS_BUILT_IN && R::FAMILY.is_none();
+
     #[inline(always)]
     pub(super) fn new(rules: R) -> Self {
         Self(rules, PhantomData)

@@ -62,7 +62,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
     /// [`Self::steps`] for one position.
     #[inline(always)]
     pub(super) fn steps_of(self, boards: Boards) -> Steps<u64> {
-        if self.kings_fly() && boards.our_kings() == 0 {
+        if const { !Self::IS_GENERAL } && self.kings_fly() && boards.our_kings() == 0 {
             self.steps::<u64, false>(boards)
         } else {
             self.steps::<u64, true>(boards)

@@ -5,8 +5,9 @@ use super::presets::{ENGLISH, FRISIAN, INTERNATIONAL, RUSSIAN, TURKISH};
 use super::{CaptureLines, DrawRules, Goal, Notation, Rules, Start, Variant};
 use crate::board::Color;
 
-/// Rule sets that share their code. The first five have every switch compiled in. The others have
-/// only their directions, and read the rest as they go unless the rules are a constant.
+/// Rule sets that share their code. The first five have every switch compiled in. Unless the rules
+/// are a constant, `DIAGONAL` has only its directions, and the last two, which no preset is in, share
+/// code that reads everything as it goes.
 pub(crate) type Family = u8;
 
 pub(crate) const LIKE_ENGLISH: Family = 0;
@@ -84,15 +85,15 @@ pub(crate) const fn may_be<R: Rules>(family: Family) -> bool {
     }
 }
 
-/// Rules that are known to be of the family `F`.
+/// Rules that are known to be of the family [`DIAGONAL`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Within<R, const F: Family>(pub(crate) R);
+pub(crate) struct Diagonal(pub(crate) Variant);
 
-impl<R: Rules, const F: Family> Rules for Within<R, F> {
-    const FAMILY: Option<Family> = Some(F);
+impl Rules for Diagonal {
+    const FAMILY: Option<Family> = Some(DIAGONAL);
 
     #[inline(always)]
     fn variant(&self) -> Variant {
-        self.0.variant()
+        self.0
     }
 }

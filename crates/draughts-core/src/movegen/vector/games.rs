@@ -15,6 +15,7 @@ use crate::movegen::list::Form;
 use crate::movegen::mover::Mover;
 use crate::movegen::{Boards, Counting, KingRuns};
 use crate::random::Random;
+use crate::rules::family::LIKE_FRISIAN;
 use crate::rules::{Rules, Variant};
 
 /// How some games ended.
@@ -99,6 +100,9 @@ impl Pool {
 
     /// Moves every game from one batch into the other, and says how many had a move.
     fn advance<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, ply: u32) -> u64 {
+        if const { matches!(R::FAMILY, Some(LIKE_FRISIAN)) } {
+            unreachable!("games with kings' runs are played one by one");
+        }
         let now = ply as usize % 2;
         let Ok([games, next]) = self.batches.get_disjoint_mut([now, 1 - now]) else {
             return 0;

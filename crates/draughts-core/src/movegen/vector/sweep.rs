@@ -42,13 +42,13 @@ impl<R: Rules, S: Side> Mover<R, S> {
     ) {
         let len = core::mem::take(&mut batch.len);
         let mut left = self.pass::<V, false>(batch, len, visitor);
-        // The constant only saves compiling a pass that would never run.
-        if const { R::FAMILY.is_none() || !Self::MAY_TAKE_EIGHT_WAYS }
+        // The constants save compiling a pass that would never run, or seldom.
+        if const { !Self::IS_GENERAL && (R::FAMILY.is_none() || !Self::MAY_TAKE_EIGHT_WAYS) }
             && coverage(self.variant()) != Coverage::Nothing
         {
             left = self.pass::<V, true>(batch, left, visitor);
         }
-        if const { T::ONLY_COUNTS && Self::MAY_TAKE_EIGHT_WAYS }
+        if const { T::ONLY_COUNTS && !Self::IS_GENERAL && Self::MAY_TAKE_EIGHT_WAYS }
             && counts_eight_ways(self.variant())
         {
             batch.pad::<V>(left);
@@ -81,6 +81,8 @@ impl<R: Rules, S: Side> Mover<R, S> {
                     false => self.visit_jumps::<V, false>(at, boards, visitor),
                     true => self.visit_jumps::<V, true>(at, boards, visitor),
                 }
+            } else if Self::IS_GENERAL {
+                self.visit_quiet::<V, true>(at, boards, visitor)
             } else {
                 match boards.our_kings().any() {
                     false => self.visit_quiet::<V, false>(at, boards, visitor),
