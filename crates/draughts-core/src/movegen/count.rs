@@ -1,9 +1,11 @@
 //! Counts the legal moves without listing them.
 
 use super::chain::{Chain, Collector};
+use super::cpu::Baseline;
 use super::direction::each_dir;
 use super::dispatch::{Side, specialise};
 use super::lanes::union;
+use super::list::Form;
 use super::mover::{Mover, Sideless};
 use super::rank::Best;
 use super::{Boards, KingRuns, Move, MoveList, Style};
@@ -41,6 +43,11 @@ pub(crate) fn can_capture<R: Rules>(rules: R, turn: Color, boards: Boards) -> bo
 impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(never)]
     pub(super) fn count(self, boards: Boards, runs: KingRuns, counting: Counting) -> u32 {
+        if Self::IS_GENERAL {
+            return self
+                .list(Baseline, boards, Form(self.style(), counting, runs))
+                .len() as u32;
+        }
         let steps = self.steps_of(boards);
         let captures = if steps.prey != 0 {
             self.count_captures(boards, counting)

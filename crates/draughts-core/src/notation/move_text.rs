@@ -53,7 +53,7 @@ impl<R: Rules> Position<R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn only_move_between(&self, ends: (u64, u64)) -> Option<Move> {
         movegen::man_step(&self.rules(), self.turn(), &self.boards, ends).or_else(|| {
             let moves = self.legal_moves();

@@ -79,7 +79,8 @@ impl Position {
     /// capture search, however many they are.
     pub(crate) fn routes_of(&self, moves: &[Move], mut visit: impl FnMut(usize, Route<'_>)) {
         let captures = moves.iter().enumerate().filter(|(_, mv)| mv.is_capture());
-        let indices: BTreeMap<_, _> = captures.map(|(index, mv)| (mv.bits(), index)).collect();
+        let mut indices = BTreeMap::new();
+        indices.extend(captures.map(|(index, mv)| (mv.bits(), index)));
         if indices.is_empty() {
             return;
         }
@@ -152,9 +153,10 @@ impl Position {
             let behind = self.square_at(pair[0].victim);
             let pauses = layout::each_bit(pair[1].take_offs).map(|bit| self.square_at(bit));
             let mut pauses: Vec<_> = pauses.collect();
-            pauses.sort_by_key(|pause| {
-                pause.file().abs_diff(behind.file()) + pause.rank().abs_diff(behind.rank())
-            });
+            // They lie on one line from the victim, so they are in order or in reverse.
+            if pauses[0] < behind {
+                pauses.reverse();
+            }
             pauses
         })
     }

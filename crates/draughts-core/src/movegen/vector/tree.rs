@@ -149,11 +149,13 @@ impl<R: Rules, S: Side, V: Vector> Visitor<V> for Counter<R, S, V> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_hard(&mut self, _cpu: V::Cpu, boards: Boards) {
-        self.hard += u64::from(if self.mover.must_capture() {
-            self.mover.count_captures(boards, self.counting)
-        } else {
-            self.mover.count(boards, KingRuns::NONE, self.counting)
-        });
+        self.hard += u64::from(
+            if const { !Mover::<R, S>::IS_GENERAL } && self.mover.must_capture() {
+                self.mover.count_captures(boards, self.counting)
+            } else {
+                self.mover.count(boards, KingRuns::NONE, self.counting)
+            },
+        );
     }
 }
 
