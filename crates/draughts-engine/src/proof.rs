@@ -5,7 +5,7 @@
 //! draw counters and the game's history.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use draughts_core::{Color, Game, Move, Position, Rules};
 
@@ -167,6 +167,32 @@ impl<'a, G> Proof<'a, G> {
         self.moves(node).last().map(|&(_, _, mv)| mv)
     }
 
+    /// Whether the loser holds out for ever by always making its best known defence. Without a move
+    /// limit, no number of plies can show that.
+    pub(crate) fn is_held<R: Rules>(&mut self, root: &Node<R>) -> Result<bool, Stopped>
+    where
+        G: Guide<R>,
+    {
+        let (mut waiting, mut seen) = (vec![*root], HashSet::new());
+        while let Some(node) = waiting.pop() {
+            let is_won = node.position.winner() == Some(self.winner);
+            if is_won || self.known_win(&node).is_some() || seen.len() >= self.room {
+                return Ok(false);
+            }
+            self.guide.visit(&node)?;
+            let moves = self.moves(&node);
+            let is_attack = node.position.turn() == self.winner;
+            let followed = if is_attack { moves.len() } else { 1 };
+            for &(fewest, _, mv) in moves.iter().rev().take(followed) {
+                let child = node.after(mv);
+                if fewest != NEVER && seen.insert(self.keys(&child)[1]) {
+                    waiting.push(child);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// The longest line of the proof that the game is won within so many plies. It ends the game.
     pub(crate) fn line<R: Rules>(&mut self, game: &Game<R>, within: u32) -> Option<Vec<Move>>
     where
@@ -255,7 +281,9 @@ impl<'a, G> Proof<'a, G> {
             Color::White => key,
             Color::Black => !key,
         };
-        [key, key ^ node.clock.key() ^ CLOCKED]
+        // Where no limit applies the counters mean nothing, and would hide that play goes round.
+        let limit = node.clock.plies_left(&node.position);
+        [key, key ^ limit.map_or(0, |_| node.clock.key()) ^ CLOCKED]
     }
 
     /// A win that ends before any running counter does is good whatever the counters are.

@@ -130,6 +130,9 @@ fn shortest_win<R: Rules>(
         let within = fewest + slack.min((most - fewest) / 2);
         match proof.prove(root, within.min(LONGEST_WIN))? {
             Verdict::Won(plies) => most = plies,
+            Verdict::Needs(plies) if plies < NEVER && most == NEVER && proof.is_held(root)? => {
+                break;
+            }
             Verdict::Needs(plies) => fewest = plies,
         }
         slack = LONGEST_WIN.min(4 * slack + 4);

@@ -125,7 +125,7 @@ fn check_endings(rules: &str, endings: usize, horizon: u32, seed: u64) -> usize 
         }
         let solution = match solver.solve(&game) {
             Err(SolveError::Oversight) if !game.huffable().is_empty() => continue,
-            solution => solution.unwrap(),
+            solution => solution.unwrap_or_else(|error| panic!("{error}: {game:?}")),
         };
         match claim(&game, solution.score()) {
             Some((winner, plies)) => {
@@ -227,6 +227,23 @@ fn a_win_through_a_third_repetition_is_not_announced() {
         }
     }
     assert!(changed >= 5, "{changed}");
+}
+
+/// With no move limit, the side that has lost its win can go round for ever.
+#[test]
+fn a_win_that_history_forbids_is_a_draw_without_a_move_limit_too() {
+    let (mut random, mut solver) = (SplitMix64::seed_from_u64(5), Solver::new());
+    let games = std::iter::repeat_with(|| random_ending(Variant::THAI, &mut random));
+    let mut drawn = 0;
+    for game in games.flatten().take(5_000) {
+        let solution = solver.solve(&game).unwrap();
+        let unlimited = claim(&game, solver.score(game.position()).unwrap());
+        if let (Some((winner, plies)), Score::Draw) = (unlimited, solution.score()) {
+            assert!(plies > 7 || !Minimax::wins(&game, winner, 7), "{game:?}");
+            drawn += 1;
+        }
+    }
+    assert!(drawn >= 5, "{drawn}");
 }
 
 #[test]
