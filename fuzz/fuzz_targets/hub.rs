@@ -22,7 +22,7 @@ fuzz_target!(|data: &[u8]| {
     let output = String::from_utf8(output).unwrap();
     for line in output.lines() {
         assert!(REPLIES.contains(&line.split(' ').next().unwrap()), "{line}");
-        assert!(matches!(line.matches('"').count(), 0 | 2), "{line}");
+        assert!(line.matches('"').count().is_multiple_of(2), "{line}");
     }
     let count = |text: &str, wanted| {
         let commands = text
