@@ -43,6 +43,12 @@ impl Geometry {
         self.masks().squares
     }
 
+    /// How many squares are in play, which is also the highest number.
+    #[inline]
+    pub const fn square_count(self) -> u8 {
+        self.per_rank() * self.size()
+    }
+
     /// The squares in play on a rank, counted from zero. Empty for a rank off the board.
     #[inline]
     pub const fn rank(self, rank: u8) -> SquareSet {
@@ -108,7 +114,7 @@ impl Geometry {
     /// The square with a number, if the board has one.
     #[inline]
     pub const fn square(self, number: u8) -> Option<Square> {
-        if number == 0 || number > self.per_rank() * self.size() {
+        if number == 0 || number > self.square_count() {
             return None;
         }
         let place = self.renumbered(number) - 1;
@@ -163,7 +169,7 @@ impl Geometry {
     const fn renumbered(self, number: u8) -> u8 {
         match self.description().numbers {
             Numbers::TopLeft => number,
-            Numbers::BottomRight => self.per_rank() * self.size() + 1 - number,
+            Numbers::BottomRight => self.square_count() + 1 - number,
         }
     }
 

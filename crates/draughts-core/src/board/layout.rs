@@ -72,35 +72,40 @@ pub(crate) const fn bit(geometry: Geometry, square: Square) -> u64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) const fn to_set(geometry: Geometry, bits: u64) -> SquareSet {
     match geometry.description().play {
-        Play::LeftCorner => {
-            return SquareSet {
-                dark: bits,
-                light: 0,
-            };
-        }
-        Play::RightCorner => {
-            return SquareSet {
-                dark: 0,
-                light: bits,
-            };
-        }
-        Play::All => {}
+        Play::LeftCorner => SquareSet {
+            dark: bits,
+            light: 0,
+        },
+        Play::RightCorner => SquareSet {
+            dark: 0,
+            light: bits,
+        },
+        Play::All if bits == 0 => SquareSet::EMPTY,
+        Play::All => split_by_shade(bits),
     }
-    let (even_files, odd_files) = (every_other_bit(bits), every_other_bit(bits >> 1));
-    let mut set = SquareSet::EMPTY;
-    let mut rank = 0;
-    while rank < 8 {
-        let start = rank_start(geometry, rank);
-        let even = (even_files >> start & 0xf) << (Square::at(0, rank).0 / 2);
-        let odd = (odd_files >> start & 0xf) << (Square::at(1, rank).0 / 2);
-        set.dark |= if rank % 2 == 0 { even } else { odd };
-        set.light |= if rank % 2 == 0 { odd } else { even };
-        rank += 1;
+}
+
+/// From the orthogonal board, which has a byte for each rank.
+#[inline]
+const fn split_by_shade(bits: u64) -> SquareSet {
+    // Ranks 8, 6, 4 and 2, which begin with a light square.
+    const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
+    let (left, right) = (every_other_bit(bits), every_other_bit(bits >> 1));
+    SquareSet {
+        dark: close_up((right & EVEN) | (left & !EVEN) >> 3),
+        light: close_up((left & EVEN) | (right & !EVEN) >> 2),
     }
-    set
+}
+
+/// Moves each pair of ranks from its 16 bits to the 11 that it has in a set.
+#[inline(always)]
+const fn close_up(pairs: u64) -> u64 {
+    const FIRST: u64 = 0x0000_ffff_0000_ffff;
+    let halves = (pairs & FIRST) | (pairs & !FIRST) >> 5;
+    ((halves & 0xffff_ffff) | (halves >> 32) << 22) << (Square::at(0, 7).0 / 2)
 }
 
 /// Gathers bits 0, 2, 4 and 6 of each byte in its low half.
@@ -144,13 +149,16 @@ pub(crate) fn from_numbered(geometry: Geometry, bits: u64) -> u64 {
 fn renumbered(geometry: Geometry, bits: u64) -> u64 {
     match geometry.description().numbers {
         Numbers::TopLeft => bits,
-        Numbers::BottomRight => bits.reverse_bits() >> (64 - geometry.per_rank() * geometry.size()),
+        Numbers::BottomRight => bits.reverse_bits() >> (64 - geometry.square_count()),
     }
 }
 
 /// Moves each rank between our layout and reading order; `order` says which is the source.
 #[inline(always)]
 fn move_ranks(geometry: Geometry, bits: u64, order: impl Fn(u8, u8) -> (u8, u8)) -> u64 {
+    if bits == 0 {
+        return 0;
+    }
     // Each arm has a constant geometry, so its loop becomes a few shifts.
     let moved = |geometry: Geometry| {
         let (size, width) = (geometry.size(), geometry.per_rank());

@@ -239,22 +239,23 @@ impl<R: Rules> Position<R> {
         mut bitboard: impl FnMut(Piece) -> u64,
     ) -> Result<Self, SetupError> {
         let geometry = rules.variant().geometry();
-        let words = [
-            Piece::man(turn),
-            Piece::king(turn),
-            Piece::man(!turn),
-            Piece::king(!turn),
-        ]
-        .map(&mut bitboard);
-        let in_play = layout::to_numbered(geometry, layout::board(geometry));
-        let stray = words.iter().fold(0, |all, word| all | word) & !in_play;
+        let mut words = [
+            bitboard(Piece::man(turn)),
+            bitboard(Piece::king(turn)),
+            bitboard(Piece::man(!turn)),
+            bitboard(Piece::king(!turn)),
+        ];
+        let in_play = u64::MAX >> (64 - geometry.square_count());
+        let stray = (words[0] | words[1] | words[2] | words[3]) & !in_play;
         if stray != 0 {
             return Err(SetupError::NotInPlay {
                 square: (stray.trailing_zeros() + 1).to_string(),
             });
         }
-        let [our_men, our_kings, their_men, their_kings] =
-            words.map(|word| layout::from_numbered(geometry, word));
+        for word in &mut words {
+            *word = layout::from_numbered(geometry, *word);
+        }
+        let [our_men, our_kings, their_men, their_kings] = words;
         let (us, them) = (our_men | our_kings, their_men | their_kings);
         match (us & them) | (our_men & our_kings) | (their_men & their_kings) {
             0 => Self {

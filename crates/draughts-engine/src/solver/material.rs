@@ -112,7 +112,7 @@ impl View {
     /// Where it stands in the table of its material.
     #[inline]
     pub(super) fn index(self, variant: Variant) -> usize {
-        let squares = variant.geometry().squares().len();
+        let squares = usize::from(variant.geometry().square_count());
         let index = self.words.into_iter().fold(0, |index, mut word| {
             let (mut count, mut rank) = (0, 0);
             while word != 0 {

@@ -7,7 +7,6 @@
 use draughts_core::{Color, Rules, Variant};
 
 use super::material::{Material, Placements};
-use super::view::View;
 use super::{Tables, one_ply_earlier};
 use crate::proof::Stopped;
 use crate::score::{Value, WIN, final_value};
@@ -110,8 +109,9 @@ impl Job {
         let other = &mut self.halves[other];
         // With Black to move here, the many positions before it need no turning.
         if let Some(position) = view.position(rules, Color::Black) {
+            let whites = view.opposite(rules.variant().geometry());
             position.predecessors().for_each(|before| {
-                let entry = View::of(&before).index(rules.variant());
+                let entry = whites.before(&before, &position).index(rules.variant());
                 other.learn(entry, one_ply_earlier(value));
             });
         }

@@ -38,6 +38,31 @@ impl View {
         Self { words, runs }
     }
 
+    /// [`Self::of`] a position that has White to move and comes one quiet move before `after`, where
+    /// `self` is the view of White in `after`. Only one word differs.
+    #[inline(always)]
+    pub(super) fn before<R: Rules>(mut self, before: &Position<R>, after: &Position<R>) -> Self {
+        if counts_king_runs(before.variant()) {
+            return Self::of(before);
+        }
+        if before.kings(Color::White) == after.kings(Color::White) {
+            self.words[0] = before.bitboard(Piece::man(Color::White));
+        } else {
+            self.words[1] = before.bitboard(Piece::king(Color::White));
+        }
+        self
+    }
+
+    /// The pieces as the other side sees them, with no runs.
+    #[inline(always)]
+    pub(super) fn opposite(self, geometry: Geometry) -> Self {
+        let word = |kind: usize| seen_by(Color::Black, geometry, self.words[kind]);
+        Self {
+            words: [word(2), word(3), word(0), word(1)],
+            runs: [0; 2],
+        }
+    }
+
     /// The position with `turn` to move, unless pieces overlap or a man is on its crowning rank.
     #[inline]
     pub(super) fn position<R: Rules>(self, rules: R, turn: Color) -> Option<Position<R>> {
@@ -76,6 +101,6 @@ pub(super) fn counts_king_runs(variant: Variant) -> bool {
 fn seen_by(color: Color, geometry: Geometry, word: u64) -> u64 {
     match color {
         Color::White => word,
-        Color::Black => word.reverse_bits() >> (64 - geometry.squares().len()),
+        Color::Black => word.reverse_bits() >> (64 - geometry.square_count()),
     }
 }
