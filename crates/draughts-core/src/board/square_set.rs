@@ -73,6 +73,7 @@ impl SquareSet {
     /// Moves every square one step, and keeps those that end in `within`.
     #[inline(always)]
     pub(super) const fn shifted(self, direction: Direction, within: Self) -> Self {
+        #[inline(always)]
         const fn shift(word: u64, by: i8) -> u64 {
             if by < 0 { word >> -by } else { word << by }
         }

@@ -1,6 +1,6 @@
 //! The openings of a match.
 
-use draughts_core::{Deck, Game, KingRange, Rules, random_openings};
+use draughts_core::{Color, Deck, Game, KingRange, Rules, random_openings};
 
 use crate::{Engine, Evaluation, Limits, Score};
 
@@ -49,17 +49,34 @@ pub fn ballot<R: Rules>(rules: R, seed: u64) -> impl Iterator<Item = Game<R>> + 
 }
 
 fn drawn<R: Rules>(rules: R, plies: usize, seed: u64) -> Openings<R> {
-    let judged = move || {
-        let judge = Engine::new(Limits::depth(4)).with_hash_megabytes(0);
-        let mut judge = judge.with_evaluation(Evaluation::Material);
+    let scored = move |is_wanted: fn(&Game<R>) -> bool| {
+        let engine = Engine::new(Limits::depth(4)).with_hash_megabytes(0);
+        let mut engine = engine.with_evaluation(Evaluation::Material);
         let games = random_openings(rules, plies, seed).filter(|game| game.huffable().is_empty());
-        games.filter_map(move |game| Some((judge.search(&game)?.score(), game)))
+        games
+            .filter(is_wanted)
+            .filter_map(move |game| Some((engine.search(&game)?.score(), game)))
     };
     let is_level = |score| score == Score::Estimate(0);
-    let level = judged().take(SAMPLE).filter(|(score, _)| is_level(*score));
+    let level = scored(|_| true)
+        .take(SAMPLE)
+        .filter(|(score, _)| is_level(*score));
     let is_strict = level.take(FEWEST_LEVEL).count() == FEWEST_LEVEL;
-    Box::new(judged().filter_map(move |(score, game)| {
+    // There are long openings to spare, so no search is spent on one that is seldom level.
+    let is_wanted = if is_strict && plies > FIRST_PLIES {
+        is_calm
+    } else {
+        |_: &Game<R>| true
+    };
+    Box::new(scored(is_wanted).filter_map(move |(score, game)| {
         let is_fair = is_level(score) || !is_strict && score.plies().is_none();
         is_fair.then_some(game)
     }))
+}
+
+/// Whether the sides have as many pieces, and none can be taken.
+fn is_calm<R: Rules>(game: &Game<R>) -> bool {
+    let position = game.position();
+    position.pieces(Color::White).len() == position.pieces(Color::Black).len()
+        && !position.can_capture()
 }
