@@ -175,6 +175,20 @@ fn workloads() -> Vec<Workload> {
         Position::from_fen(International, RANDOM_178).unwrap(),
         8,
     );
+    for (variant, depth) in [
+        (Variant::BRAZILIAN, 10),
+        (Variant::POOL, 10),
+        (Variant::ITALIAN, 10),
+        (Variant::SPANISH, 10),
+        (Variant::CZECH, 10),
+        (Variant::THAI, 8),
+        (Variant::FRISIAN, 9),
+        (Variant::KILLER, 9),
+        (Variant::FRYSK, 8),
+        (Variant::BREAKTHROUGH, 9),
+    ] {
+        all.add_perft(&variant.to_string(), Position::new(variant), depth);
+    }
     all.0
 }
 

@@ -68,7 +68,7 @@ fn is_caused_by<Cause: Error + 'static>(error: &dyn Error) -> bool {
 }
 
 #[test]
-fn an_error_with_a_cause_gives_it_as_its_source() {
+fn an_error_prints_its_cause_or_gives_it_as_its_source_and_never_both() {
     use draughts_core::{FenError, MoveError};
     use draughts_pdn::{Reader, Record};
 
@@ -82,11 +82,21 @@ fn an_error_with_a_cause_gives_it_as_its_source() {
 
     let unread = Reader::new(Broken).next().unwrap().unwrap_err();
     assert!(is_caused_by::<io::Error>(&unread));
+    assert!(!unread.to_string().contains("unplugged"));
 
     let refusal = |text: &str| {
         let record: Record = format!("[GameType \"21\"] {text} *").parse().unwrap();
         record.to_game().unwrap_err()
     };
-    assert!(is_caused_by::<MoveError>(&refusal("1. 11-20")));
-    assert!(is_caused_by::<FenError>(&refusal("[FEN \"W:W99:B1\"]")));
+    let (illegal, unreadable) = (refusal("1. 11-20"), refusal("[FEN \"W:W99:B1\"]"));
+    for (error, cause) in [
+        (&illegal, illegal.cause::<MoveError>().unwrap().to_string()),
+        (
+            &unreadable,
+            unreadable.cause::<FenError>().unwrap().to_string(),
+        ),
+    ] {
+        assert!(error.to_string().contains(&cause), "{error}");
+        assert!(error.source().is_none());
+    }
 }

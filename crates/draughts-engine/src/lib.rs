@@ -26,12 +26,15 @@ mod spec;
 pub use book::{Book, BookPlayer};
 pub use eval::Evaluation;
 pub use hub::serve_hub;
-pub use player::*;
+pub use player::{Player, RandomPlayer};
 pub use score::Score;
 pub use search::{Endgames, Engine, HashError, Limits, Report, Stop, Strength, line_text};
-pub use series::*;
+pub use series::{
+    Adjudication, Clock, Fault, Match, MatchGame, MatchGames, Referee, Reply, Thought, TimeControl,
+    Turn, ballot, openings, read_opening,
+};
 pub use solver::{Solution, SolveError, Solver};
-pub use spec::*;
+pub use spec::{ParsePlayerError, PlayerSpec};
 
 /// For `draughts-train` alone. It may change in any release.
 #[doc(hidden)]

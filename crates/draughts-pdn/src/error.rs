@@ -10,7 +10,7 @@ use crate::text::excerpt;
 /// It displays as one line with everything that is known: the game, the line, the ply, the token,
 /// the reason and the position. A failed read is the one error with a
 /// [`source`](std::error::Error::source), and its display leaves the cause to that;
-/// [`message`](Self::message) always gives the cause.
+/// [`message`](Self::message) always gives the cause as text, and [`cause`](Self::cause) as a value.
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
@@ -78,7 +78,9 @@ impl Error {
         error
     }
 
-    pub(crate) fn cause<E: std::error::Error + 'static>(&self) -> Option<&E> {
+    /// The error behind this one, if it is of this type: a `MoveError` with its candidates, a
+    /// `FenError` or an [`io::Error`].
+    pub fn cause<E: std::error::Error + 'static>(&self) -> Option<&E> {
         self.0.cause.as_deref()?.downcast_ref()
     }
 
