@@ -1,6 +1,6 @@
 //! Dealing a match's games to its threads, and giving them back in order.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,18 +36,19 @@ type Finished<R> = thread::Result<(u64, MatchGame<R>)>;
 /// ends after the move that it is on. If a player panics, so does `next`.
 #[must_use = "dropping it calls the match off"]
 pub struct MatchGames<R: Rules = Variant> {
-    /// The locks are only there to make this `Sync`.
+    /// The locks are only there to make this `Sync` and unwind safe.
     fixtures: Mutex<Box<dyn Iterator<Item = Fixture<R>> + Send>>,
     finished: Mutex<Receiver<Finished<R>>>,
     /// `None` once no fixture is left.
     dealer: Option<Sender<Fixture<R>>>,
-    threads: Vec<JoinHandle<()>>,
+    threads: Mutex<Vec<JoinHandle<()>>>,
     stop: Stop,
     /// The slots from `next` up to `dealt` are in play, or wait in `early`.
     next: u64,
     dealt: u64,
     early: BTreeMap<u64, MatchGame<R>>,
-    ready: VecDeque<MatchGame<R>>,
+    /// By their numbers.
+    ready: BTreeMap<u64, MatchGame<R>>,
     /// How many games have their number, and how many will have at the end.
     numbered: u64,
     last: u64,
@@ -101,7 +102,7 @@ impl<R: Rules> MatchGames<R> {
             })
         };
         let mut games = Self {
-            threads: iter::repeat_with(spawn).take(series.threads()).collect(),
+            threads: Mutex::new(iter::repeat_with(spawn).take(series.threads()).collect()),
             fixtures: Mutex::new(Box::new(fixtures(series, openings))),
             finished: Mutex::new(finished),
             dealer: Some(dealer),
@@ -109,7 +110,7 @@ impl<R: Rules> MatchGames<R> {
             next: series.played,
             dealt: series.played,
             early: BTreeMap::new(),
-            ready: VecDeque::new(),
+            ready: BTreeMap::new(),
             numbered: series.played,
             last: series.played.saturating_add(series.games),
             seen,
@@ -123,7 +124,7 @@ impl<R: Rules> MatchGames<R> {
         let started = Instant::now();
         loop {
             self.deal();
-            if let Some(game) = self.ready.pop_front() {
+            if let Some((_, game)) = self.ready.pop_first() {
                 return Poll::Ready(Some(game));
             }
             if self.next == self.dealt {
@@ -157,13 +158,14 @@ impl<R: Rules> MatchGames<R> {
     pub fn finish(mut self) {
         self.stop.stop();
         self.dealer = None;
-        for thread in self.threads.drain(..) {
+        for thread in unlocked(&mut self.threads).drain(..) {
             let _ = thread.join();
         }
     }
 
     fn deal(&mut self) {
-        let wanted = (self.last - self.numbered).min(LEAD * self.threads.len() as u64);
+        let wanted =
+            (self.last - self.numbered).min(LEAD * unlocked(&mut self.threads).len() as u64);
         while let (Some(dealer), true) = (&self.dealer, self.dealt - self.next < wanted) {
             match unlocked(&mut self.fixtures).find(|fixture| fixture.slot == self.dealt) {
                 Some(fixture) => {
@@ -197,7 +199,7 @@ impl<R: Rules> MatchGames<R> {
         for mut game in games {
             self.numbered += 1;
             game.number = self.numbered;
-            self.ready.push_back(game);
+            self.ready.insert(self.numbered, game);
         }
         true
     }

@@ -23,7 +23,7 @@ pub(crate) use tree::Visit;
 
 use crate::text::excerpt;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Record, Warning, WarningKind};
+use crate::{Error, ErrorKind, Record, StatedResult, Warning, WarningKind};
 
 /// A [`Record`] whose main line has been played: the game, its rules, and the way to its variations.
 #[derive(Debug)]
@@ -158,6 +158,15 @@ impl<'a> Replay<'a> {
             message += "; read it with White's points first";
         }
         (self.warnings).push(WarningKind::Conflict, record.tag_line("Result"), message);
+    }
+
+    /// Who won according to the record's result. In English draughts `1-0` is a win for Black.
+    pub fn winner(&self) -> Option<Color> {
+        match self.record.result()? {
+            StatedResult::FirstPlayerWins => Some(self.first_player),
+            StatedResult::SecondPlayerWins => Some(!self.first_player),
+            StatedResult::Draw | crate::StatedResult::DoubleForfeit => None,
+        }
     }
 
     /// Who won the game, if it is over. It is the game's outcome, without making the game.

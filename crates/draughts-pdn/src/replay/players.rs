@@ -43,15 +43,6 @@ impl FromStr for GameResult {
 }
 
 impl Replay<'_> {
-    /// Who won according to the record's result. In English draughts `1-0` is a win for Black.
-    pub fn winner(&self) -> Option<Color> {
-        match self.record.result()? {
-            StatedResult::FirstPlayerWins => Some(self.first_player),
-            StatedResult::SecondPlayerWins => Some(!self.first_player),
-            StatedResult::Draw | StatedResult::DoubleForfeit => None,
-        }
-    }
-
     /// The record's result, or the board's if the record states none. A double forfeit has none.
     pub fn result(&self) -> Option<GameResult> {
         let winner = match self.record.result() {
