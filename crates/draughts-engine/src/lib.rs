@@ -20,6 +20,7 @@ pub mod hub;
 mod node;
 mod player;
 mod proof;
+mod raw;
 mod score;
 mod search;
 mod series;

@@ -8,6 +8,8 @@ pub(crate) struct Node<R> {
     pub(crate) clock: DrawClock,
     /// Plies from the root.
     pub(crate) ply: usize,
+    /// Whether the side to move has a capture, which a search asks of nearly every node.
+    pub(crate) can_capture: bool,
 }
 
 impl<R: Rules> Node<R> {
@@ -16,6 +18,7 @@ impl<R: Rules> Node<R> {
             position: *game.position(),
             clock: game.draw_clock(),
             ply: 0,
+            can_capture: game.position().can_capture(),
         }
     }
 
@@ -27,6 +30,7 @@ impl<R: Rules> Node<R> {
             position,
             clock: self.clock.after(&self.position, mv, &position),
             ply: self.ply + 1,
+            can_capture: position.can_capture(),
         }
     }
 

@@ -64,8 +64,9 @@ impl<R: Rules> Position<R> {
     }
 }
 
-/// For `draughts-tablebase` alone, which goes through billions of positions. They may change in any
-/// release. A *raw word* has a bit for each square in play, in reading order, with gaps.
+/// For `draughts-tablebase` and `draughts-engine` alone, which go through billions of positions. They
+/// may change in any release. A *raw word* has a bit for each square in play, in reading order, with
+/// gaps.
 #[doc(hidden)]
 impl<R: Rules> Position<R> {
     /// The mover's men, the other side's men, the mover's kings and the other side's kings.

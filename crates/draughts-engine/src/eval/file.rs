@@ -32,7 +32,7 @@ pub(super) enum Flaw {
 
 impl Network {
     /// Every weight, in the order in which they are stored.
-    fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
+    pub(super) fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
         let blocks = self.blocks.iter_mut().flat_map(|block| {
             let onward = block.onward.as_flattened_mut();
             block.rows.iter_mut().chain(onward).flatten()

@@ -43,13 +43,21 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// Works them out from the board's description.
+    /// For words that [`pieces`] gives.
     pub fn new(geometry: Geometry) -> Self {
+        Self::of(
+            geometry,
+            (1..).map_while(|n| geometry.square(n)).enumerate(),
+        )
+    }
+
+    /// For words that have each square at the bit beside it.
+    pub(super) fn of(geometry: Geometry, bits: impl Iterator<Item = (usize, Square)>) -> Self {
         let (last, squares) = (geometry.size() - 1, geometry.square_count());
         let per_rank = squares / geometry.size();
         let is_mirrored = !Square::new(0, 0).is_some_and(|a1| geometry.squares().contains(a1));
         let (mut rows, mut odd_ranks) = ([[0; 2]; ROWS], 0);
-        for (bit, square) in (1..).map_while(|n| geometry.square(n)).enumerate() {
+        for (bit, square) in bits {
             let (file, rank) = (square.file(), square.rank());
             let file = if is_mirrored { last - file } else { file };
             let place = (last - rank) * per_rank + file * per_rank / geometry.size();
@@ -86,6 +94,12 @@ impl Inputs {
         }
         let lead = |word: usize| counts[word] as i32 - counts[word + 2] as i32;
         ([a, b, c, d, summary], [lead(0), lead(1)])
+    }
+
+    /// The row of a bit as White sees it, and as Black does.
+    #[inline(always)]
+    pub(super) fn rows(&self, word: usize, bit: u32) -> [u16; 2] {
+        self.rows[64 * word + bit as usize % 64]
     }
 
     /// Calls `each` for every set bit, with its row as White sees it and as Black does.

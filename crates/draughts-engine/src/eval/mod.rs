@@ -1,7 +1,10 @@
 //! The worth of a quiet position, in hundredths of a man.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod built_in;
 mod file;
+mod inference;
 pub(crate) mod inputs;
 pub(crate) mod network;
 mod weights;
@@ -13,7 +16,7 @@ use std::panic::AssertUnwindSafe;
 use draughts_core::{Goal, KingRange, Piece, Position, Rules, Variant};
 
 use crate::score::{MAX_ESTIMATE, Value};
-use network::Inference;
+use inference::Inference;
 pub use weights::{Weights, WeightsError};
 
 /// How an [`Engine`](crate::Engine) judges a position.
@@ -115,9 +118,8 @@ impl Source {
     }
 
     pub(crate) fn judge(&self, variant: Variant) -> Judge {
-        let network = |weights: Weights| {
-            Method::Network(Box::new(Inference::new(weights.0, variant.geometry())))
-        };
+        let network =
+            |weights: Weights| Method::Network(Box::new(Inference::new(weights.0, variant)));
         let method = match self {
             Self::Weights(weights) if weights.check(variant).is_ok() => network(weights.clone()),
             Self::Standard | Self::Weights(_) => {
@@ -128,6 +130,7 @@ impl Source {
         };
         Judge {
             method,
+            cache: Box::new([0; CACHED]),
             noise: 0,
             seed: 0,
         }
@@ -141,10 +144,15 @@ enum Method {
     Custom(Custom),
 }
 
+/// How many values a thread remembers. More would crowd the CPU's second cache.
+const CACHED: usize = 1 << 14;
+
 /// One thread's evaluation for one rule set.
 #[derive(Clone)]
 pub(crate) struct Judge {
     method: Method,
+    /// Values in the low 16 bits of their positions' hashes.
+    cache: Box<[u64; CACHED]>,
     /// The most by which a weakened engine misjudges a position.
     pub(crate) noise: Value,
     pub(crate) seed: u64,
@@ -154,22 +162,34 @@ impl Judge {
     /// The worth of a position to the side to move.
     #[inline]
     pub(crate) fn evaluate<R: Rules>(&mut self, position: &Position<R>) -> Value {
-        self.evaluate_dynamic(&position.to_dynamic())
+        let hash = position.hash64();
+        let place = hash as usize % CACHED;
+        if (self.cache[place] ^ hash) >> 16 != 0 {
+            let value = self.work_out(&position.to_dynamic());
+            self.cache[place] = hash & !0xffff | u64::from(value as u16);
+        }
+        let value = Value::from(self.cache[place] as i16);
+        if self.noise == 0 {
+            value
+        } else {
+            value + self.error(hash)
+        }
     }
 
-    fn evaluate_dynamic(&mut self, position: &Position) -> Value {
+    fn work_out(&mut self, position: &Position) -> Value {
         let value = match &mut self.method {
             Method::Network(network) => network.evaluate(position),
             Method::Material => material(position),
             Method::Custom(custom) => custom.0.value(position),
         };
-        let value = value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        if self.noise == 0 {
-            return value;
-        }
+        value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// By how much a weakened engine misjudges the position with this hash.
+    fn error(&self, hash: u64) -> Value {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let random = hasher.hash_one((position.hash64(), self.seed));
-        value + (random % (2 * self.noise as u64 + 1)) as Value - self.noise
+        let random = hasher.hash_one((hash, self.seed));
+        (random % (2 * self.noise as u64 + 1)) as Value - self.noise
     }
 }
 

@@ -33,7 +33,6 @@ pub use table::HashError;
 use crate::eval::{Evaluation, Source};
 use crate::score::Value;
 use crate::{Evaluator, Solver, Tablebase, Weights, WeightsError};
-use ordering::History;
 use table::Table;
 use tree::Worker;
 
@@ -235,7 +234,7 @@ impl Engine {
         self.seed = seed;
         self.table.clear();
         for worker in &mut self.workers {
-            worker.history = History::new();
+            worker.history.clear();
         }
         self.solver.forget_games();
     }
@@ -281,7 +280,7 @@ impl Engine {
             self.new_game(self.seed);
             self.learnt = Some(variant);
         }
-        let worker = || Worker::new(self.source.judge(variant));
+        let worker = || Worker::new(self.source.judge(variant), variant);
         self.workers.resize_with(self.threads, worker);
         for worker in &mut self.workers {
             (worker.judge.noise, worker.judge.seed) = (self.noise, self.seed);

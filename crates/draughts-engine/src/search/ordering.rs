@@ -1,54 +1,103 @@
 //! Which move to try first.
 
-use draughts_core::{Color, Move, Square};
+use draughts_core::{Color, Move, Position, Rules, Variant};
 
-/// Above any rate in the history.
-const ALWAYS: u32 = 1 << 12;
+use crate::raw;
 
-/// For each side, start and end: a moving average of how often the move was the best one.
+/// The rate of a move that is always best.
+const ALWAYS: i32 = 1 << 12;
+/// How many bits number a move: one for the side, and six for each end.
+const BITS: u32 = 13;
+/// Each term of a rate takes up one part in this many of an error.
+const SLOWNESS: [i32; 2] = [64, 8];
+
+/// Learns how often each move turns out best. A rate has two terms: one for the move, and one for
+/// the move with the same pieces next to its ends, which tells an exchange from a blunder.
 #[derive(Clone)]
-pub(crate) struct History(Vec<u16>);
+pub(crate) struct History {
+    terms: Box<[[i16; 1 << BITS]; 2]>,
+    /// For each bit of a raw word: those of the squares round it.
+    near: [u64; 64],
+}
 
 impl History {
-    pub(crate) fn new() -> Self {
-        Self(vec![ALWAYS as u16 / 2; 2 * 100 * 100])
+    pub(crate) fn new(variant: Variant) -> Self {
+        let (mut near, squares) = ([0; 64], Vec::from_iter(raw::squares(variant)));
+        for &(bit, square) in &squares {
+            for &(other_bit, other) in &squares {
+                let files = square.file().abs_diff(other.file());
+                let ranks = square.rank().abs_diff(other.rank());
+                near[bit] |= u64::from(files.max(ranks) <= 1) << other_bit;
+            }
+        }
+        let terms = Box::new([[0; 1 << BITS]; 2]);
+        Self { terms, near }
     }
 
-    #[inline]
-    fn index(turn: Color, mv: Move) -> usize {
-        let number = |square: Square| usize::from(square.rank() * 10 + square.file());
-        (usize::from(turn == Color::Black) * 100 + number(mv.from())) * 100 + number(mv.to())
+    pub(crate) fn clear(&mut self) {
+        self.terms.as_flattened_mut().fill(0);
+    }
+
+    /// Where a move's terms are. Those of different surroundings may share a place.
+    #[inline(always)]
+    fn places<R: Rules>(&self, position: &Position<R>, mv: Move) -> [usize; 2] {
+        let [men, their_men, kings, their_kings] = position.raw_words();
+        let [from, to] =
+            <[u64; 2]>::from(mv.raw_ends()).map(|end| end.trailing_zeros() as usize % 64);
+        let number = usize::from(position.turn() == Color::Black) << 12 | from << 6 | to;
+        let near = self.near[from] | self.near[to];
+        let own = ((men | kings) & near).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let other = ((their_men | their_kings) & near).wrapping_mul(0xc0ac_29b7_c97c_50dd);
+        [
+            number,
+            number ^ (own.wrapping_add(other) >> (64 - BITS)) as usize,
+        ]
+    }
+
+    #[inline(always)]
+    fn rate(&self, [plain, surrounded]: [usize; 2]) -> i32 {
+        ALWAYS / 3 + i32::from(self.terms[0][plain]) + i32::from(self.terms[1][surrounded])
     }
 
     /// Notes whether a move that was tried turned out best.
-    #[inline]
-    pub(super) fn learn(&mut self, turn: Color, mv: Move, was_best: bool) {
-        let rate = &mut self.0[Self::index(turn, mv)];
-        if was_best {
-            *rate += (ALWAYS as u16 - *rate) / 32;
-        } else {
-            *rate -= *rate / 32;
+    #[inline(always)]
+    pub(super) fn learn<R: Rules>(&mut self, position: &Position<R>, mv: Move, was_best: bool) {
+        let places = self.places(position, mv);
+        let error = ALWAYS * i32::from(was_best) - self.rate(places);
+        for ((terms, place), slowness) in self.terms.iter_mut().zip(places).zip(SLOWNESS) {
+            terms[place] = terms[place].saturating_add((error / slowness) as i16);
         }
     }
 
-    #[inline]
-    pub(super) fn rank(&self, turn: Color, mv: Move, place: usize) -> Ranked {
-        let mut merit = u32::from(self.0[Self::index(turn, mv)]);
-        if mv.is_capture() {
-            merit += ALWAYS * mv.victims().len() as u32;
+    /// Adds a rank for each move but the one that has been `tried`.
+    #[inline(always)]
+    pub(super) fn rank<R: Rules>(
+        &self,
+        (position, moves): (&Position<R>, &[Move]),
+        tried: Option<usize>,
+        ranks: &mut Vec<Ranked>,
+    ) {
+        for (place, &mv) in moves.iter().enumerate() {
+            let mut merit = self.rate(self.places(position, mv));
+            if mv.is_capture() {
+                merit += ALWAYS * mv.victims().len() as i32;
+            }
+            if Some(place) != tried {
+                ranks.push(Ranked(i64::from(merit) << 32 | place as i64));
+            }
         }
-        Ranked(u64::from(merit) << 32 | place as u64)
     }
 }
 
 /// A move's place among the legal moves. The more promising compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked(u64);
+pub(super) struct Ranked(i64);
 
 impl Ranked {
+    /// For a move that is tried before any other is ranked.
     #[inline]
     pub(super) fn first(place: usize) -> Self {
-        Self(u64::MAX << 32 | place as u64)
+        Self(place as i64)
     }
 
     #[inline]

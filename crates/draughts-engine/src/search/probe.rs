@@ -48,7 +48,7 @@ impl Tree<'_> {
 
     #[inline(never)]
     fn look_up<R: Rules>(&mut self, tablebase: &Tablebase, node: &Node<R>) -> Option<Value> {
-        if node.position.can_capture() {
+        if node.can_capture {
             return None;
         }
         self.poll_sooner(NODES_A_PROBE);

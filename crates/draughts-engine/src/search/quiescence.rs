@@ -18,7 +18,7 @@ impl Tree<'_> {
         self.visit()?;
         let position = &node.position;
         let is_drawn = node.clock.draw().is_some();
-        if is_drawn || !position.can_capture() {
+        if is_drawn || !node.can_capture {
             return Ok(match position.winner() {
                 Some(_) => value_at_end(node),
                 None if is_drawn => 0,

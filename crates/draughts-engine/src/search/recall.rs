@@ -17,7 +17,7 @@ pub(super) struct Key {
     usual: u64,
     /// With the draw counters.
     clocked: u64,
-    plies_left: u32,
+    pub(super) plies_left: u32,
 }
 
 impl Key {
@@ -35,8 +35,10 @@ impl Tree<'_> {
         let plain = self.path[node.ply] ^ self.shared.repeats.key(node);
         let (clocked, plies_left) = (plain ^ node.clock.key(), node.plies_left());
         let is_in_sight = plies_left < LIMIT_IN_SIGHT;
+        let usual = if is_in_sight { clocked } else { plain };
+        self.shared.table.prefetch(usual);
         Key {
-            usual: if is_in_sight { clocked } else { plain },
+            usual,
             clocked,
             plies_left,
         }

@@ -152,6 +152,19 @@ impl Table {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 
+    /// Asks the CPU for a key's bucket ahead of time.
+    #[inline(always)]
+    #[allow(unsafe_code, unused_unsafe, unused_variables)]
+    pub(super) fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let bucket = self.buckets.as_ptr().wrapping_add(self.index(key));
+            // SAFETY: every x86-64 CPU has the instruction, which is a hint and cannot fault.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(bucket.cast()) }
+        }
+    }
+
     #[inline]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let mut slots = self.buckets[self.index(key)].0.iter().map(Slot::load);

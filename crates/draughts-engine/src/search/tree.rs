@@ -1,6 +1,6 @@
 //! Alpha-beta below the root: principal variation search, down to the horizon.
 
-use draughts_core::{Move, Position, Rules};
+use draughts_core::{Move, Position, Rules, Variant};
 
 use super::ordering::{History, Ranked, pick};
 use super::probe::Prober;
@@ -9,7 +9,7 @@ use super::table::{Bound, Entry, Table};
 use crate::eval::Judge;
 use crate::node::{Node, Repeats, sound_moves};
 use crate::proof::Stopped;
-use crate::score::{Value, WIN, final_value};
+use crate::score::{DECIDED, Value, WIN, final_value};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
@@ -41,10 +41,10 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn new(judge: Judge) -> Self {
+    pub(super) fn new(judge: Judge, variant: Variant) -> Self {
         Self {
             judge,
-            history: History::new(),
+            history: History::new(variant),
             lines: vec![Vec::new(); MAX_PLY + 2],
             ranked: Vec::new(),
         }
@@ -165,7 +165,7 @@ impl<'a> Tree<'a> {
         }
         if depth == 0
             && ply <= self.extension_plies
-            && !position.can_capture()
+            && !node.can_capture
             && position.is_threatened()
         {
             depth = 1;
@@ -195,9 +195,14 @@ impl<'a> Tree<'a> {
         mut alpha: Value,
         beta: Value,
     ) -> Result<Value, Stopped> {
-        let (position, ply, turn) = (&node.position, node.ply, node.position.turn());
+        let (position, ply, pruning) = (&node.position, node.ply, self.shared.pruning);
         let is_principal = beta > alpha + 1;
         let key = self.key(node);
+        // The table's entry arrives from memory meanwhile.
+        let calm_value = match is_principal {
+            true => None,
+            false => self.calm_value(node, key.plies_left <= depth as u32, beta),
+        };
         let known = self.recall(node, key);
         let is_enough = |entry: &Entry| entry.depth >= depth || entry.is_proof();
         if let Some(entry) = known.filter(|entry| !is_principal && is_enough(entry)) {
@@ -208,7 +213,7 @@ impl<'a> Tree<'a> {
             }
         }
 
-        if !is_principal && let Some(value) = self.prune(node, depth, beta)? {
+        if !is_principal && let Some(value) = self.prune(node, calm_value, depth, beta)? {
             return Ok(value);
         }
 
@@ -216,33 +221,33 @@ impl<'a> Tree<'a> {
         if moves.is_empty() {
             return Ok(value_at_end(node));
         }
-        let is_singular = self.is_singular(node, &moves, known, depth)?;
+        // Often the first move is enough, so the others are ranked only after it.
+        let hint = known.and_then(|entry| entry.best);
+        let first = hint
+            .or((moves.len() == 1).then_some(0))
+            .filter(|&place| place < moves.len());
         let base = self.worker.ranked.len();
-        let (history, hint) = (&self.worker.history, known.and_then(|entry| entry.best));
-        self.worker
-            .ranked
-            .extend(moves.iter().enumerate().map(|(place, &mv)| match hint {
-                Some(hint) if hint == place => Ranked::first(place),
-                _ => history.rank(turn, mv, place),
-            }));
+        self.worker.ranked.extend(first.map(Ranked::first));
 
         // A forced move costs no depth.
         let next_depth = depth - i32::from(moves.len() > 1);
         let (mut best_value, mut best) = (-INFINITY, None);
         for tried in 0..moves.len() {
-            let place = pick(&mut self.worker.ranked[base + tried..]);
-            let (mv, child) = (moves[place], node.after(moves[place]));
-            let reduction = match self
-                .shared
-                .pruning
-                .reduction(mv, tried, depth, is_principal)
-            {
-                0 => 0,
-                // A sacrifice looks bad, and so comes late, but every shot begins with one.
-                plies => plies - i32::from(child.position.can_capture()),
-            };
-            let depths = (next_depth + i32::from(is_singular && tried == 0), reduction);
-            let value = self.try_move(&child, tried, depths, (alpha, beta))?;
+            let Worker {
+                history, ranked, ..
+            } = &mut *self.worker;
+            if ranked.len() == base + tried {
+                history.rank((position, &moves), first, ranked);
+            }
+            let mv = moves[pick(&mut ranked[base + tried..])];
+            let child = node.after(mv);
+            // A loss is not known until every move has been tried.
+            let may_skip = calm_value.is_some() && best_value > -DECIDED / 2;
+            if may_skip && pruning.skips((mv, &child), tried, depth) {
+                continue;
+            }
+            let reduction = pruning.reduction((mv, &child), tried, depth, is_principal);
+            let value = self.try_move(&child, tried, (next_depth, reduction), (alpha, beta))?;
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(tried));
@@ -255,11 +260,12 @@ impl<'a> Tree<'a> {
             }
         }
 
-        if let Some(best) = best.filter(|_| moves.len() > 1) {
+        // The table's move teaches nothing when it holds.
+        if let Some(best) = best.filter(|&best| best > 0 || first.is_none()) {
             for (tried, ranked) in self.worker.ranked[base..=base + best].iter().enumerate() {
                 self.worker
                     .history
-                    .learn(turn, moves[ranked.place()], tried == best);
+                    .learn(position, moves[ranked.place()], tried == best);
             }
         }
         let entry = Entry {

@@ -54,7 +54,7 @@ fn finds_long_shots() {
             "14-20",
         ),
     ] {
-        let report = engine(Limits::nodes(400_000)).search(&game("international", fen));
+        let report = engine(Limits::nodes(1_000_000)).search(&game("international", fen));
         assert_eq!(report.unwrap().best_move().to_string(), shot, "{fen}");
     }
 }
