@@ -58,6 +58,25 @@ pub(crate) fn fingerprint(settings: impl Debug, weights: &[&Weights]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one((format!("{settings:?}"), bytes))
 }
 
+pub(crate) const OTHER_MATCH: &str = "it does not hold the results of this match";
+
+/// The numbers that a match with this [`fingerprint`] has kept. None if there is no file.
+pub(crate) fn read_results(path: &Path, job: u64) -> Result<Vec<u64>> {
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let text = fs::read_to_string(path).map_err(|error| at(path, error))?;
+    let number = |word: &str| word.parse::<u32>().ok().map(u64::from);
+    text.strip_prefix(&format!("{job:x}"))
+        .and_then(|rest| rest.split_whitespace().map(number).collect())
+        .ok_or_else(|| at(path, OTHER_MATCH))
+}
+
+pub(crate) fn write_results(path: &Path, job: u64, numbers: &[u64]) -> Result {
+    let numbers = String::from_iter(numbers.iter().map(|number| format!(" {number}")));
+    write(path, format!("{job:x}{numbers}\n").as_bytes())
+}
+
 /// An error with the file that it is about.
 pub(crate) fn at(path: &Path, error: impl ToString) -> crate::Error {
     format!("{path:?}: {}", error.to_string()).into()

@@ -16,7 +16,7 @@ use crate::samples::{self, Sample, logistic};
 use crate::{Result, files, fraction, progress};
 
 /// The samples for one step.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// Over this many steps the rate rises from nothing, while Adam's averages fill.
 const WARM_UP: f32 = 100.0;
 /// How hard each weight is pulled toward zero, as a part of the rate.
@@ -34,7 +34,7 @@ pub(crate) struct Fit {
     #[arg(long, value_name = "X", default_value_t = 0.003, value_parser = fraction)]
     rate: f32,
     /// How much of a label comes from later in the game: 0 is the search's score, and 1 the result
-    #[arg(long, value_name = "X", default_value_t = 0.8, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.7, value_parser = fraction)]
     carry: f32,
     /// Widen the first layer to this many blocks of 64 neurons, if it has fewer
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_BLOCKS as i64))]

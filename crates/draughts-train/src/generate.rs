@@ -1,19 +1,21 @@
 //! Fills a folder with games of self-play.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::value_parser;
 use draughts_core::Variant;
-use draughts_engine::Weights;
+use draughts_engine::{Tablebase, Weights};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::selfplay::Student;
-use crate::{Result, files, progress, record};
+use crate::{Result, files, fraction, progress, record};
 
 /// A file has this many positions, and the rest of its last game.
 const FILE_POSITIONS: u64 = 25_000;
+/// The most that unpacked blocks of the tables may take.
+const TABLES_MEGABYTES: usize = 512;
 
 #[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
@@ -24,6 +26,12 @@ pub(crate) struct Generate {
     /// A search for a move begins no depth after this many nodes
     #[arg(long, value_name = "N", default_value_t = 100)]
     nodes: u64,
+    /// The chance that a move is random. A search meets many positions that good play avoids
+    #[arg(long, value_name = "X", default_value_t = 0.06, value_parser = fraction)]
+    explore: f32,
+    /// Endgame tables, whose results then correct the scores
+    #[arg(long, value_name = "DIR")]
+    tablebase: Option<PathBuf>,
     /// How many games are played at once. It does not change them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -38,10 +46,15 @@ impl Generate {
         seed: u64,
         folder: &Path,
     ) -> Result {
+        let open = |folder| Tablebase::open_with_cache(folder, TABLES_MEGABYTES);
+        let tables = self.tablebase.as_ref().map(open).transpose()?;
+        tables
+            .iter()
+            .try_for_each(|tables| tables.require(variant))?;
         files::create_folder(folder)?;
         let bar = progress("positions", self.positions);
         let work = |first: u16| -> Result {
-            let mut student = Student::new(weights, self.nodes);
+            let mut student = Student::new(weights, (self.nodes, self.explore), tables.as_ref());
             let numbers = first.into()..self.positions.div_ceil(FILE_POSITIONS);
             for number in numbers.step_by(self.threads.into()) {
                 let wanted = FILE_POSITIONS.min(self.positions - number * FILE_POSITIONS);
@@ -50,7 +63,7 @@ impl Generate {
                     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ number << 40);
                     let mut steps = Vec::new();
                     while (steps.len() as u64) < wanted {
-                        student.play(variant, &mut random, &mut steps);
+                        student.play(variant, &mut random, &mut steps)?;
                     }
                     files::write(&path, &record::to_bytes(variant, &steps))?;
                 }

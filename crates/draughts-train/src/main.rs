@@ -1,5 +1,7 @@
 //! Makes the weights of the engine's evaluation from its own games. `docs/engine.md` has the recipe.
 
+mod changes;
+mod duel;
 mod files;
 mod fit;
 mod generate;
@@ -7,6 +9,7 @@ mod model;
 mod record;
 mod rounds;
 mod samples;
+mod screen;
 mod selfplay;
 #[cfg(test)]
 mod tests;
@@ -22,6 +25,8 @@ use draughts_core::Variant;
 use draughts_engine::training::{Pruning, with_pruning};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use match_table::Decision;
+
+use changes::Changes;
 
 type Error = Box<dyn std::error::Error + Send + Sync>;
 type Result<T = ()> = std::result::Result<T, Error>;
@@ -71,14 +76,16 @@ enum Job {
         #[arg(long, value_name = "FILE", default_value = "built-in")]
         against: PathBuf,
         /// Changes constants of the search, for the side under test: `NAME=N,NAME=N`
-        #[arg(long, value_name = "LIST", value_parser = pruning)]
-        search: Option<Pruning>,
+        #[arg(long, value_name = "LIST")]
+        search: Option<Changes>,
         /// Keeps the results, to go on from
         #[arg(long, value_name = "FILE")]
         results: Option<PathBuf>,
         #[command(flatten)]
         trial: trial::Trial,
     },
+    /// Measures many changes to the search's constants in one match
+    Screen(screen::Screen),
     /// Generates, fits and tests, round after round
     Loop(rounds::Rounds),
 }
@@ -116,29 +123,16 @@ fn run(args: &Args, output: &mut impl Write) -> Result<bool> {
             let old = files::read_weights(against, variant, seed)?;
             let job = files::fingerprint(search, &[&weights, &old]);
             let [new, old] = [weights, old].map(|w| selfplay::engine(&w, trial.match_nodes));
-            let new = with_pruning(new, search.unwrap_or(Pruning::DEFAULT));
+            let new = with_pruning(new, Changes::apply(search, Pruning::DEFAULT));
             let state = (results.as_deref(), job);
             let (decision, summary) = trial.run((variant, seed), [new, old], state)?;
             writeln!(output, "{summary}")?;
             return Ok(decision == Decision::Accept || trial.elo == 0);
         }
+        Job::Screen(screen) => write!(output, "{}", screen.run(variant, &weights, seed)?)?,
         Job::Loop(rounds) => rounds.run(variant, &weights, seed, output)?,
     }
     Ok(true)
-}
-
-fn pruning(text: &str) -> std::result::Result<Pruning, String> {
-    let change = |pruning: Pruning, setting: &str| {
-        let (name, value) = setting.split_once('=')?;
-        pruning.with(name, value.parse().ok()?)
-    };
-    let known = Pruning::RANGES
-        .iter()
-        .map(|(name, most)| format!("{name} (0 to {most})"));
-    let refusal = || format!("the constants are {}", Vec::from_iter(known).join(", "));
-    text.split(',')
-        .try_fold(Pruning::DEFAULT, change)
-        .ok_or_else(refusal)
 }
 
 fn fraction(text: &str) -> std::result::Result<f32, &'static str> {

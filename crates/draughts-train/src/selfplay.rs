@@ -1,20 +1,39 @@
 //! One game of the engine against itself.
 
-use draughts_core::{Color, Game, Move, Variant};
+use draughts_core::{Color, Game, Move, Position, Variant};
 use draughts_engine::training::{ONE, glance, network};
-use draughts_engine::{Endgames, Engine, Limits, Weights};
+use draughts_engine::{Endgames, Engine, Limits, Tablebase, Weights};
+use draughts_tablebase::Value;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::Result;
 use crate::record::Step;
+use crate::samples::logistic;
 
 /// The log-odds of a game that is won.
 const WON: f32 = 10.0;
 /// A game is a draw after this many plies, or this many that could be taken back.
-pub(crate) const LONGEST_GAME: usize = 300;
+const LONGEST_GAME: usize = 300;
 const LONGEST_SHUFFLE: usize = 40;
-/// The chance that a move is random, which leads to positions that good play avoids.
-const EXPLORATION: f64 = 0.01;
+/// The chance that a random move may be one that offers a capture.
+const WILD: f64 = 0.25;
+
+/// A side with these log-odds is taken to have won, once it has had them for this many searches.
+const HOPELESS: f32 = 5.0;
+const SEARCHES_HOPELESS: usize = 4;
+/// The chance that a game goes on though its result is known, which teaches how to finish one.
+const PLAYED_OUT: f64 = 0.3;
+/// In an ending that the tables have, their result is this part of a score. The rest is the
+/// search's, which tells a win that is near from one that is far.
+const TABLES_SHARE: f32 = 0.35;
+/// The log-odds of a win that the tables give.
+const WON_BY_TABLES: f32 = 3.5;
+
+/// Whether a game has gone on for so long that it counts as a draw.
+pub(crate) fn is_aimless(game: &Game) -> bool {
+    game.plies() >= LONGEST_GAME || game.draw_clock().reversible_plies() >= LONGEST_SHUFFLE
+}
 
 /// An engine that is quick to start a game, and leans on no solver.
 pub(crate) fn engine(weights: &Weights, nodes: u64) -> Engine {
@@ -24,19 +43,29 @@ pub(crate) fn engine(weights: &Weights, nodes: u64) -> Engine {
 }
 
 /// An engine, and how it plays for the trainer.
-pub(crate) struct Student {
+pub(crate) struct Student<'a> {
     engine: Engine,
+    /// Only for the labels. The search does without.
+    tables: Option<&'a Tablebase>,
     /// A search begins no new depth after this many nodes.
     nodes: u64,
+    /// The chance that a move is random.
+    explore: f64,
     /// The log-odds that a score of one man stands for.
     log_odds_of_a_man: f32,
 }
 
-impl Student {
-    pub(crate) fn new(weights: &Weights, nodes: u64) -> Self {
+impl<'a> Student<'a> {
+    pub(crate) fn new(
+        weights: &Weights,
+        (nodes, explore): (u64, f32),
+        tables: Option<&'a Tablebase>,
+    ) -> Self {
         Self {
+            tables,
             engine: engine(weights, nodes.saturating_mul(20)),
             nodes,
+            explore: explore.into(),
             log_odds_of_a_man: f32::from(network(weights).man) / f32::from(ONE),
         }
     }
@@ -51,19 +80,23 @@ impl Student {
         ))
     }
 
-    /// A few random moves, most of which offer no capture. One side may be left a man or two down.
+    /// White's log-odds by the tables, if they have the position.
+    fn look_up(&self, position: &Position) -> Result<Option<f32>> {
+        let known = self
+            .tables
+            .map_or(Ok(None), |tables| tables.probe(position))?;
+        Ok(known.map(|known| match known {
+            Value::Win(_) => for_white(position.turn(), WON_BY_TABLES),
+            Value::Draw => 0.0,
+            Value::Loss(_) => for_white(!position.turn(), WON_BY_TABLES),
+        }))
+    }
+
+    /// A few random moves. One side may be left a man or two down.
     fn opening(variant: Variant, random: &mut impl Rng) -> Game {
         let mut game = Game::new(variant);
         for _ in 0..random.random_range(6..=16) {
-            let (moves, position) = (game.legal_moves(), *game.position());
-            let mut safe = moves.clone();
-            safe.retain(|&mv| {
-                let mut after = position;
-                after.play_unchecked(mv);
-                !after.can_capture()
-            });
-            let is_wild = safe.is_empty() || random.random_bool(0.25);
-            let Some(&mv) = if is_wild { moves } else { safe }.choose(random) else {
+            let Some(mv) = random_move(&game, random) else {
                 break;
             };
             game.play(mv).expect("it is a legal move");
@@ -72,29 +105,35 @@ impl Student {
     }
 
     /// Plays a game, and adds its steps.
-    pub(crate) fn play(&mut self, variant: Variant, random: &mut impl Rng, steps: &mut Vec<Step>) {
+    pub(crate) fn play(
+        &mut self,
+        variant: Variant,
+        random: &mut impl Rng,
+        steps: &mut Vec<Step>,
+    ) -> Result {
         self.engine.new_game(0);
         let mut game = Self::opening(variant, random);
+        let (is_played_out, first) = (random.random_bool(PLAYED_OUT), steps.len());
         let result = loop {
             let (moves, position) = (game.legal_moves(), *game.position());
             if let Some(outcome) = game.outcome() {
                 break outcome.winner().map_or(0.0, |side| for_white(side, WON));
             }
-            if game.plies() >= LONGEST_GAME
-                || game.draw_clock().reversible_plies() >= LONGEST_SHUFFLE
-            {
+            if is_aimless(&game) {
                 break 0.0;
             }
             let mut mv = moves[0];
             if moves.len() > 1 || !mv.is_capture() {
                 let (best, log_odds) = self.judge(&game).expect("the game is not over");
-                let mut step = Step::new(&position, log_odds);
-                step.is_last = random.random_bool(EXPLORATION);
+                let known = self.look_up(&position)?;
+                let mut step = Step::new(&position, known.map_or(log_odds, |k| blend(log_odds, k)));
+                step.is_last = random.random_bool(self.explore);
                 steps.push(step);
-                mv = match moves.choose(random) {
-                    Some(&any) if step.is_last => any,
-                    _ => best,
-                };
+                if !is_played_out && (known.is_some() || is_hopeless(&steps[first..])) {
+                    break known.unwrap_or(log_odds);
+                }
+                let other = step.is_last.then(|| random_move(&game, random));
+                mv = other.flatten().unwrap_or(best);
             }
             game.play(mv).expect("it is a legal move");
         };
@@ -103,7 +142,34 @@ impl Student {
             is_last: true,
             ..Step::new(game.position(), result)
         });
+        Ok(())
     }
+}
+
+/// Usually one that offers no capture.
+fn random_move(game: &Game, random: &mut impl Rng) -> Option<Move> {
+    let moves = game.legal_moves();
+    let mut safe = moves.clone();
+    safe.retain(|&mv| {
+        let mut after = *game.position();
+        after.play_unchecked(mv);
+        !after.can_capture()
+    });
+    let is_wild = safe.is_empty() || random.random_bool(WILD);
+    if is_wild { moves } else { safe }.choose(random).copied()
+}
+
+fn is_hopeless(steps: &[Step]) -> bool {
+    steps.last_chunk::<SEARCHES_HOPELESS>().is_some_and(|last| {
+        let all = |sign: f32| last.iter().all(|step| sign * step.log_odds >= HOPELESS);
+        all(1.0) || all(-1.0)
+    })
+}
+
+/// The log-odds between the search's and the tables'.
+fn blend(searched: f32, known: f32) -> f32 {
+    let points = logistic(searched) + TABLES_SHARE * (logistic(known) - logistic(searched));
+    (points / (1.0 - points)).ln()
 }
 
 fn for_white(side: Color, value: f32) -> f32 {

@@ -1,18 +1,16 @@
 //! A match between two engines, which a sequential test (SPRT) may end early.
 
-use std::fs;
 use std::path::Path;
 
-use draughts_core::{Color, Game, Variant};
-use draughts_engine::training::glance;
+use draughts_core::Variant;
 use draughts_engine::{Engine, openings};
 use match_table::{Decision, Sprt, Statistics};
 
-use crate::selfplay::LONGEST_GAME;
+use crate::duel::play_pair;
 use crate::{Result, files, progress};
 
 /// The results are saved, and the test is asked, after this many pairs.
-const BATCH: u64 = 20;
+pub(crate) const BATCH: u64 = 20;
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Trial {
@@ -33,7 +31,7 @@ impl Trial {
     pub(crate) fn run(
         &self,
         (variant, seed): (Variant, u64),
-        [mut new, mut old]: [Engine; 2],
+        mut engines: [Engine; 2],
         (state, job): (Option<&Path>, u64),
     ) -> Result<(Decision, String)> {
         let sprt = (self.elo > 0).then(|| Sprt::new(0.0, self.elo.into()));
@@ -53,8 +51,7 @@ impl Trial {
         {
             let batch = BATCH.min(self.pairs - tally.played());
             for opening in openings.by_ref().take(batch as usize) {
-                let as_white = play(opening.clone(), [&mut new, &mut old]);
-                tally.add([as_white, 2 - play(opening, [&mut old, &mut new])]);
+                tally.add(play_pair(&opening, &mut engines));
             }
             state.map_or(Ok(()), |path| tally.write(path, job))?;
             bar.set_position(tally.played());
@@ -97,45 +94,17 @@ impl Tally {
     }
 
     fn read(path: &Path, job: u64) -> Result<Self> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        let text = fs::read_to_string(path).map_err(|error| files::at(path, error))?;
-        let counts = text.strip_prefix(&format!("{job:x}")).unwrap_or_default();
-        let counts = counts
-            .split_whitespace()
-            .map(|count| count.parse::<u32>().ok().map(u64::from));
-        match counts.collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[a, b, c, d, e, lost, drawn, won]) => Ok(Self {
+        match files::read_results(path, job)?[..] {
+            [] => Ok(Self::default()),
+            [a, b, c, d, e, lost, drawn, won] => Ok(Self {
                 pairs: [a, b, c, d, e],
                 games: [lost, drawn, won],
             }),
-            _ => Err(files::at(
-                path,
-                "it does not hold the results of this match",
-            )),
+            _ => Err(files::at(path, files::OTHER_MATCH)),
         }
     }
 
     fn write(&self, path: &Path, job: u64) -> Result {
-        let counts = self.pairs.iter().chain(&self.games);
-        let counts = String::from_iter(counts.map(|count| format!(" {count}")));
-        files::write(path, format!("{job:x}{counts}\n").as_bytes())
+        files::write_results(path, job, &[&self.pairs[..], &self.games].concat())
     }
-}
-
-/// Plays a game out, with White first in `engines`, and gives White's half points.
-fn play(mut game: Game, mut engines: [&mut Engine; 2]) -> usize {
-    engines.iter_mut().for_each(|engine| engine.new_game(0));
-    while game.plies() < LONGEST_GAME && game.outcome().is_none() {
-        let engine = &mut engines[usize::from(game.position().turn() == Color::Black)];
-        let mv = match game.legal_moves()[..] {
-            [only] => Some(only),
-            _ => glance(engine, &game, u64::MAX).map(|report| report.best_move()),
-        };
-        game.play(mv.expect("the game is not over"))
-            .expect("the engine's moves are legal");
-    }
-    let winner = game.outcome().and_then(|outcome| outcome.winner());
-    winner.map_or(1, |winner| 2 * usize::from(winner == Color::White))
 }
