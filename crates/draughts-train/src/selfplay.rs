@@ -18,9 +18,8 @@ const LONGEST_GAME: usize = 300;
 const LONGEST_SHUFFLE: usize = 40;
 /// The chance that a random move may be one that offers a capture.
 const WILD: f64 = 0.25;
-
 /// A side with these log-odds is taken to have won, once it has had them for this many searches.
-const HOPELESS: f32 = 5.0;
+const HOPELESS: f32 = 4.0;
 const SEARCHES_HOPELESS: usize = 4;
 /// The chance that a game goes on though its result is known, which teaches how to finish one.
 const PLAYED_OUT: f64 = 0.3;
@@ -95,7 +94,7 @@ impl<'a> Student<'a> {
     /// A few random moves. One side may be left a man or two down.
     fn opening(variant: Variant, random: &mut impl Rng) -> Game {
         let mut game = Game::new(variant);
-        for _ in 0..random.random_range(6..=16) {
+        for _ in 0..random.random_range(2..=14) {
             let Some(mv) = random_move(&game, random) else {
                 break;
             };

@@ -1,9 +1,10 @@
 use std::fs;
 use std::path::Path;
 
-use draughts_core::random_openings;
+use draughts_core::{Color, Position, random_openings};
 use draughts_engine::training::{ONE, glance, network, pieces};
 use draughts_engine::{Limits, Weights};
+use draughts_tablebase::{Build, Tablebase, Value};
 
 use super::*;
 use crate::model::Model;
@@ -121,6 +122,56 @@ fn a_match_goes_on_from_its_results() {
 
     let (is_good, text) = test("--elo 100").unwrap();
     assert!(!is_good && text.starts_with("rejected: "), "{text}");
+}
+
+#[test]
+fn a_screen_agrees_with_a_test_and_goes_on_from_its_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| {
+        let args = format!("{args} --variant frisian --match-nodes 300");
+        train(folder.path(), &args).unwrap().1
+    };
+    // The second change is to the value that the constant has anyway.
+    let screen = |args| run(&format!("screen skip_after=1 futility_depth=6 {args}"));
+    let whole = screen("--pairs 20");
+    let tested = run("test --search skip_after=1 --elo 0 --pairs 20");
+    let statistics = tested.split_once(", ").unwrap().1;
+    assert!(
+        whole.starts_with(&format!("skip_after=1: {statistics}")),
+        "{whole}"
+    );
+    assert!(!whole.ends_with(statistics), "{whole}");
+
+    assert_ne!(screen("--pairs 7 --results @/r"), whole);
+    assert_eq!(screen("--pairs 20 --results @/r"), whole);
+    assert_eq!(screen("--pairs 0 --results @/r"), whole);
+}
+
+#[test]
+fn tables_correct_the_scores_of_endings() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, place) = (Variant::RUSSIAN, folder.path().join("tables"));
+    Build::new(&place, rules, 3).plan().unwrap().run().unwrap();
+    let args = "generate @/games --positions 20000 --nodes 0 --weights new --tablebase @/tables";
+    let error = train(folder.path(), args).unwrap_err().to_string();
+    assert!(error.contains("english"), "{error}");
+    train(folder.path(), &format!("{args} --variant russian")).unwrap();
+
+    let games = fs::read(folder.path().join("games/1-000000.games")).unwrap();
+    let (tables, mut draws) = (Tablebase::open(place).unwrap(), 0);
+    for step in record::from_bytes(&games).unwrap().1 {
+        let board = |piece: draughts_core::Piece| {
+            step.pieces()
+                [2 * usize::from(piece.color() == Color::Black) + usize::from(piece.is_king())]
+        };
+        let position = Position::from_bitboards(rules, step.turn, board).unwrap();
+        if step.is_quiet && tables.probe(&position).unwrap() == Some(Value::Draw) {
+            // Material alone gives a spare king 1.8, and two kings against one are a draw.
+            assert!(step.log_odds.abs() < 1.6, "{}", position.fen());
+            draws += 1;
+        }
+    }
+    assert!(draws > 100, "{draws}");
 }
 
 #[test]

@@ -36,7 +36,8 @@ pub enum Evaluation {
 ///
 /// Each search thread works on its own clone, so put large tables in an `Arc`. A clone may keep
 /// state, such as a network's sums for the last position, which is usually a few moves from the
-/// next. The value must depend on the position alone.
+/// next. The value must depend on the position alone, since the engine remembers it until
+/// [`new_game`](crate::Engine::new_game).
 ///
 /// ```
 /// use draughts_core::{Game, Position, Russian};
@@ -130,7 +131,7 @@ impl Source {
         };
         Judge {
             method,
-            cache: Box::new([0; CACHED]),
+            cache: vec![0; CACHED],
             noise: 0,
             seed: 0,
         }
@@ -152,7 +153,7 @@ const CACHED: usize = 1 << 14;
 pub(crate) struct Judge {
     method: Method,
     /// Values in the low 16 bits of their positions' hashes.
-    cache: Box<[u64; CACHED]>,
+    cache: Vec<u64>,
     /// The most by which a weakened engine misjudges a position.
     pub(crate) noise: Value,
     pub(crate) seed: u64,
@@ -174,6 +175,11 @@ impl Judge {
         } else {
             value + self.error(hash)
         }
+    }
+
+    /// A user's evaluator may have learnt since, so a new game asks it afresh.
+    pub(crate) fn forget(&mut self) {
+        self.cache.fill(0);
     }
 
     fn work_out(&mut self, position: &Position) -> Value {

@@ -235,6 +235,7 @@ impl Engine {
         self.table.clear();
         for worker in &mut self.workers {
             worker.history.clear();
+            worker.judge.forget();
         }
         self.solver.forget_games();
     }

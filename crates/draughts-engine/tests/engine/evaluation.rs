@@ -1,6 +1,8 @@
 //! Weights and their files, evaluators, and the levels of play.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use draughts_core::{Game, Position, Variant, random_openings};
 use draughts_engine::{
@@ -208,6 +210,20 @@ fn the_search_follows_an_evaluator_and_asks_it_only_of_quiet_positions() {
             .search(&game("english", "B:W21,22,K5:B10,11,K27"))
             .is_some()
     );
+}
+
+#[test]
+fn a_new_game_asks_an_evaluator_afresh() {
+    let worth = Arc::new(AtomicI32::new(0));
+    let shared = worth.clone();
+    let mut engine =
+        engine(Limits::depth(1)).with_evaluator(move |_: &Position| shared.load(Ordering::Relaxed));
+    for value in [5, -9] {
+        worth.store(value, Ordering::Relaxed);
+        engine.new_game(0);
+        let report = engine.search(&Game::new(Variant::ENGLISH)).unwrap();
+        assert_eq!(report.score(), Score::Estimate(-value));
+    }
 }
 
 /// `Hard` gets a twentieth of its nodes, and `Expert` differs from it only by searching for longer.
