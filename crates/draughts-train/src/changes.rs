@@ -7,20 +7,21 @@ use draughts_engine::training::Pruning;
 
 /// `NAME=N,NAME=N`. Every name is known, and every value is in its range.
 #[derive(Clone, Debug)]
-pub(crate) struct Changes(String);
+pub(crate) struct Changes(Vec<(&'static str, u16)>);
 
 impl Changes {
     pub(crate) fn apply<'a>(all: impl IntoIterator<Item = &'a Self>, to: Pruning) -> Pruning {
-        let apply = |pruning, changes: &Self| changed(pruning, &changes.0).unwrap_or(pruning);
-        all.into_iter().fold(to, apply)
+        let settings = all.into_iter().flat_map(|changes| &changes.0);
+        settings.fold(to, |pruning, &(name, value)| {
+            pruning.with(name, value).expect("it is in `RANGES`")
+        })
     }
 }
 
-fn changed(pruning: Pruning, text: &str) -> Option<Pruning> {
-    text.split(',').try_fold(pruning, |pruning, setting| {
-        let (name, value) = setting.split_once('=')?;
-        pruning.with(name, value.parse().ok()?)
-    })
+fn setting(text: &str) -> Option<(&'static str, u16)> {
+    let (name, value) = text.split_once('=')?;
+    let &(name, most) = Pruning::RANGES.iter().find(|range| range.0 == name)?;
+    Some((name, value.parse().ok().filter(|&value| value <= most)?))
 }
 
 impl FromStr for Changes {
@@ -29,14 +30,15 @@ impl FromStr for Changes {
     fn from_str(text: &str) -> Result<Self, String> {
         let known = Pruning::RANGES.iter();
         let known = known.map(|(name, most)| format!("{name} (0 to {most})"));
-        changed(Pruning::DEFAULT, text)
-            .map(|_| Self(text.to_owned()))
+        Option::from_iter(text.split(',').map(setting))
+            .map(Self)
             .ok_or_else(|| format!("the constants are {}", Vec::from_iter(known).join(", ")))
     }
 }
 
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        let settings = self.0.iter().map(|(name, value)| format!("{name}={value}"));
+        f.pad(&Vec::from_iter(settings).join(","))
     }
 }
