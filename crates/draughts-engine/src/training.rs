@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use draughts_core::Game;
+use draughts_core::{Color, Game};
 
 pub use crate::eval::inputs::{Inputs, ROWS, WORDS, pieces};
 pub use crate::eval::network::{
@@ -10,7 +10,8 @@ pub use crate::eval::network::{
 };
 pub use crate::search::Pruning;
 use crate::search::Purpose;
-use crate::{Engine, Report, Stop, Weights};
+pub use crate::series::Scores;
+use crate::{Adjudication, Engine, Report, Stop, Weights};
 
 /// What some weights hold.
 pub fn network(weights: &Weights) -> &Network {
@@ -31,4 +32,9 @@ pub fn with_pruning(mut engine: Engine, pruning: Pruning) -> Engine {
 /// A search that proves nothing, and begins no depth after so many nodes.
 pub fn glance(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Report> {
     engine.run(game, &Stop::new(), Purpose::Train(nodes), &mut |_| {})
+}
+
+/// What a referee makes of the scores so far: the winner, or `Some(None)` for a draw.
+pub fn verdict(adjudication: Adjudication, scores: &Scores, game: &Game) -> Option<Option<Color>> {
+    adjudication.verdict(scores, game.plies())
 }

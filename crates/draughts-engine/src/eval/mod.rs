@@ -145,7 +145,7 @@ enum Method {
     Custom(Custom),
 }
 
-/// How many values a thread remembers. More would crowd the CPU's second cache.
+/// How many values a thread remembers.
 const CACHED: usize = 1 << 14;
 
 /// One thread's evaluation for one rule set.

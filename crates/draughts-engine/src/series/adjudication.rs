@@ -52,7 +52,7 @@ impl Adjudication {
     }
 
     /// The winner, or `Some(None)` for a draw, once the scores settle the game.
-    pub(super) fn verdict(&self, scores: &Scores, plies: usize) -> Option<Option<Color>> {
+    pub(crate) fn verdict(&self, scores: &Scores, plies: usize) -> Option<Option<Color>> {
         let all = |holds: &dyn Fn(f64) -> bool| {
             scores.0.iter().all(|own| {
                 let start = own.len().checked_sub(self.moves as usize);
@@ -92,11 +92,12 @@ impl fmt::Display for Adjudication {
 }
 
 /// The scores that each player has given, in men, as White sees them.
-#[derive(Default)]
-pub(super) struct Scores([Vec<f64>; 2]);
+#[derive(Debug, Default)]
+pub struct Scores([Vec<f64>; 2]);
 
 impl Scores {
-    pub(super) fn add(&mut self, color: Color, score: Score) {
+    /// Notes a score as its player gave it.
+    pub fn add(&mut self, color: Color, score: Score) {
         match color {
             Color::White => self.0[0].push(score.men()),
             Color::Black => self.0[1].push(-score.men()),

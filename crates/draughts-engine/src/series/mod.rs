@@ -16,7 +16,7 @@ use std::thread;
 use draughts_core::{Game, Rules, Variant};
 use match_table::{Seat, Table};
 
-pub use adjudication::Adjudication;
+pub use adjudication::{Adjudication, Scores};
 pub use ballot::{ballot, openings};
 pub use clock::{Clock, TimeControl};
 pub use game::{MatchGame, Thought};
