@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use draughts_core::{Game, Reason, Variant};
-use draughts_engine::{Adjudication, MatchGame, Referee, Stop, TimeControl};
+use draughts_engine::{Adjudication, MatchGame, Referee, Stop, Tablebase, TimeControl};
 use draughts_pdn::Record;
 use match_table::{Seat, Table, Terms};
 
@@ -261,4 +261,18 @@ pub(crate) fn mishap(game: &MatchGame, number: u64, names: [&str; 2]) -> Option<
     };
     let name = names[game.seat(color).index()];
     Some(format!("game {number}, {name}: {}", game.ending()))
+}
+
+/// Tells of each player whose search met a damaged table, and played on without it.
+pub(crate) fn tell_of_damage<T>(
+    entrants: &[Entrant],
+    names: &[String],
+    tell: &mut impl FnMut(Event<'_, T>),
+) {
+    for (entrant, name) in entrants.iter().zip(names) {
+        if let Some(fault) = entrant.tablebase().and_then(Tablebase::fault) {
+            let text = format!("{name} played without part of its tables: {fault}");
+            tell(Event::Warning(&text));
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use draughts_core::Variant;
-use draughts_engine::{Fault, Player, PlayerSpec, Stop, TimeControl};
+use draughts_engine::{Fault, Player, PlayerSpec, Stop, Tablebase, TimeControl};
 
 use crate::HubPlayer;
 use crate::dxp::{DxpPlayer, Endpoint};
@@ -96,6 +96,14 @@ impl Entrant {
         matches!(self.kind, Kind::BuiltIn(_))
     }
 
+    /// The tables that all its players share.
+    pub(crate) fn tablebase(&self) -> Option<&Tablebase> {
+        match &self.kind {
+            Kind::BuiltIn(spec) => spec.tablebase(),
+            Kind::Hub(_) | Kind::Dxp(_) | Kind::Custom(_) => None,
+        }
+    }
+
     /// A DamExchange opponent is one connection, which carries one game at a time.
     pub(crate) fn endpoint(&self) -> Option<&Endpoint> {
         match &self.kind {
@@ -125,7 +133,7 @@ impl Entrant {
         match &self.kind {
             Kind::BuiltIn(spec) => {
                 spec.check(rules).map_err(Fault::new)?;
-                let required = spec.tablebase().map(|tables| tables.require(rules));
+                let required = self.tablebase().map(|tables| tables.require(rules));
                 required.transpose().map_err(Fault::new)?;
                 Ok(self.player(has_clock))
             }

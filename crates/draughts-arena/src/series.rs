@@ -101,6 +101,7 @@ impl Contest {
         let (ran_out, set_aside) = (games.ran_out_of_openings(), games.set_aside());
         let saved = ledger.save();
         games.finish();
+        contest::tell_of_damage(&entrants, &names, &mut tell);
         recorded.and(saved)?;
 
         let table = ledger.sheet;

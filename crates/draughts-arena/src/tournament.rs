@@ -101,6 +101,7 @@ impl Contest {
             called_off.stop();
             recorded.and(ledger.save())
         });
+        contest::tell_of_damage(&field.entrants, &field.names, &mut tell);
         recorded.map(|()| ledger.sheet)
     }
 

@@ -18,7 +18,8 @@ use crate::failure::{Failure, Result};
 pub const PLAYER_HELP: &str = "\
 A player is one of:
   random
-  engine[:depth=N,nodes=N,time=S,strength=S,hash=MB,eval=E,endgames=E,tablebase=DIR]
+  engine[:depth=N,nodes=N,time=S,strength=S,hash=MB,threads=N]
+        [,eval=E,weights=FILE,endgames=E,tablebase=DIR]
   hub:cmd=COMMAND[,time=S,depth=N,nodes=N,dir=D,param.X=V,timeout=S]   a program that speaks Hub
   dxp:connect=HOST:PORT or dxp:listen=PORT[,time=S,timeout=S]          a DamExchange Follower
 Each also takes name=N, and clock=C for a clock of its own.";

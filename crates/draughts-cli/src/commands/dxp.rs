@@ -1,15 +1,16 @@
 //! `draughts dxp`.
 
 use std::io::Write;
+use std::net::TcpStream;
 use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
 use draughts_arena::dxp::{self, Endpoint};
 use draughts_core::Variant;
-use draughts_engine::{Engine, Limits, Stop};
+use draughts_engine::{Engine, Fault, Limits, Stop, Tablebase};
 
-use crate::engine_args::seconds;
+use crate::engine_args::{EngineArgs, seconds};
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -35,6 +36,8 @@ pub struct Args {
     /// The size of the hash table
     #[arg(long, value_name = "MB", default_value_t = 16)]
     hash: usize,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -58,12 +61,13 @@ impl Args {
         limits = self
             .nodes
             .map_or(limits, |nodes| limits.with_nodes(nodes.get()));
-        let engine = Engine::new(limits).try_with_hash_megabytes(self.hash);
+        let engine = self.engine.engine(limits, self.variant)?;
+        let engine = engine.try_with_hash_megabytes(self.hash);
         let mut engine = engine.map_err(Failure::unusable)?;
 
         if let Some(endpoint) = self.address.connect {
             let stream = endpoint.dial(&Stop::new()).map_err(Failure::unusable)?;
-            dxp::follow(stream, self.variant, &mut engine).map_err(Failure::wrong)?;
+            follow(stream, self.variant, &mut engine).map_err(Failure::wrong)?;
         }
         let Some(endpoint) = self.address.listen else {
             return Ok(());
@@ -72,7 +76,7 @@ impl Args {
         let _ = writeln!(std::io::stderr(), "listening on {}", listener.local_addr()?);
         let serve = || {
             for stream in listener.incoming().flatten() {
-                if let Err(fault) = dxp::follow(stream, self.variant, &mut engine.clone()) {
+                if let Err(fault) = follow(stream, self.variant, &mut engine.clone()) {
                     output::warning(format_args!("a connection was dropped: {fault}"));
                 }
             }
@@ -80,4 +84,17 @@ impl Args {
         thread::scope(|scope| (0..MOST_CONNECTIONS).for_each(|_| _ = scope.spawn(serve)));
         Ok(())
     }
+}
+
+/// Plays one connection's games, and then warns of any damage in the tables.
+fn follow(
+    stream: TcpStream,
+    rules: Variant,
+    engine: &mut Engine,
+) -> std::result::Result<(), Fault> {
+    let followed = dxp::follow(stream, rules, engine);
+    if let Some(fault) = engine.tablebase().and_then(Tablebase::fault) {
+        output::warning(fault);
+    }
+    followed
 }

@@ -86,7 +86,9 @@ fn the_initiator_may_be_the_one_that_listens() {
         free.port()
     );
     let mut initiator = files.spawn(&line);
-    let followed = run(&["dxp", "--connect", &free.to_string(), "--depth", "4"]);
+    let weights = "../draughts-engine/weights/breakthrough.weights";
+    let line = format!("dxp --connect {free} --depth 4 --threads 2 --weights {weights}");
+    let followed = run(&Vec::from_iter(line.split(' ')));
     assert_eq!(followed.code, 0, "{}", followed.stderr);
     assert!(initiator.0.wait().unwrap().success());
     assert!(

@@ -59,6 +59,10 @@ fn analyse_gives_several_lines_by_the_weights_of_a_file() {
         (args(&["--threads", "0"]), "1..=256"),
         (vec!["hub", "--weights", weights], "squares of 10x10"),
         (
+            vec!["dxp", "--listen", "0", "--weights", weights],
+            "squares of 10x10",
+        ),
+        (
             vec!["match", &player, "random", "--variant", "turkish"],
             "all the squares",
         ),

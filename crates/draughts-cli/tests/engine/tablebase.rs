@@ -167,7 +167,7 @@ fn a_build_that_is_killed_goes_on_to_the_right_tables() {
 }
 
 #[test]
-fn analyse_and_play_use_the_tables_and_tell_of_damage() {
+fn analyse_play_and_matches_use_the_tables_and_tell_of_damage() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
         tablebase("build", folder.path(), &["--pieces", "3"]).code,
@@ -206,4 +206,14 @@ fn analyse_and_play_use_the_tables_and_tell_of_damage() {
     );
     let played = with_tables(&["play", "--engine", "easy", "--side", "white"], "quit\n");
     assert!(played.stderr.contains(name), "{}", played.stderr);
+
+    let openings = folder.path().join("openings.txt");
+    fs::write(&openings, "B:WK32:B1,K2\n").unwrap();
+    let player = format!("engine:depth=2,tablebase={}", folder.path().display());
+    for contest in ["match", "tournament"] {
+        let openings = openings.to_str().unwrap();
+        let played = run(&[contest, &player, "random", "--openings", openings]);
+        assert_eq!(played.code, 0, "{}", played.stderr);
+        assert_eq!(played.stderr.matches(name).count(), 1, "{}", played.stderr);
+    }
 }
