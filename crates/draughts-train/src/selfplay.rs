@@ -1,6 +1,6 @@
 //! One game of the engine against itself.
 
-use draughts_core::{Color, Game, Move, Position, Variant};
+use draughts_core::{Color, Game, Goal, Move, Position, Variant};
 use draughts_engine::training::{ONE, glance, network};
 use draughts_engine::{Endgames, Engine, Limits, Tablebase, Weights};
 use draughts_tablebase::Value;
@@ -26,8 +26,10 @@ const PLAYED_OUT: f64 = 0.3;
 /// In an ending that the tables have, their result is this part of a score. The rest is the
 /// search's, which tells a win that is near from one that is far.
 const TABLES_SHARE: f32 = 0.35;
-/// The log-odds of a win that the tables give.
+/// The log-odds of a win that the tables give, with up to [`NARROW_LEAD`] pieces for each of the
+/// loser's. Beyond that they grow in step, or the weights could not tell a rout from a narrow win.
 const WON_BY_TABLES: f32 = 3.5;
+const NARROW_LEAD: f32 = 1.5;
 
 /// Whether a game has gone on for so long that it counts as a draw.
 pub(crate) fn is_aimless(game: &Game) -> bool {
@@ -85,9 +87,9 @@ impl<'a> Student<'a> {
             .tables
             .map_or(Ok(None), |tables| tables.probe(position))?;
         Ok(known.map(|known| match known {
-            Value::Win(_) => for_white(position.turn(), WON_BY_TABLES),
+            Value::Win(_) => won_by_tables(position, position.turn()),
             Value::Draw => 0.0,
-            Value::Loss(_) => for_white(!position.turn(), WON_BY_TABLES),
+            Value::Loss(_) => won_by_tables(position, !position.turn()),
         }))
     }
 
@@ -165,6 +167,16 @@ fn is_hopeless(steps: &[Step]) -> bool {
     })
 }
 
+/// White's log-odds in an ending that the tables give to `winner`.
+fn won_by_tables(position: &Position, winner: Color) -> f32 {
+    let count = |color| position.pieces(color).len() as f32;
+    let lead = match position.variant().goal() == Goal::Giveaway {
+        true => NARROW_LEAD,
+        false => NARROW_LEAD.max(count(winner) / count(!winner)),
+    };
+    for_white(winner, WON.min(WON_BY_TABLES * lead / NARROW_LEAD))
+}
+
 /// The log-odds between the search's and the tables'.
 fn blend(searched: f32, known: f32) -> f32 {
     let points = logistic(searched) + TABLES_SHARE * (logistic(known) - logistic(searched));
@@ -173,4 +185,25 @@ fn blend(searched: f32, known: f32) -> f32 {
 
 fn for_white(side: Color, value: f32) -> f32 {
     if side == Color::White { value } else { -value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_by_the_tables_grows_with_the_lead() {
+        let won = |variant, fen, winner| {
+            won_by_tables(&Position::from_fen(variant, fen).unwrap(), winner)
+        };
+        let english = |fen| won(Variant::ENGLISH, fen, Color::White);
+        assert_eq!(english("W:WK18:BK1,K2"), 3.5);
+        assert_eq!(english("W:WK18,K19,K20:BK1,K2"), 3.5);
+        assert_eq!(english("W:WK18,K19,K20:BK1"), 7.0);
+        assert_eq!(english("W:WK18,K19,K20,K21,K22:BK1"), WON);
+
+        let fen = "W:WK1:BK18,K19,K20";
+        assert_eq!(won(Variant::ENGLISH, fen, Color::Black), -7.0);
+        assert_eq!(won(Variant::GIVEAWAY, fen, Color::Black), -3.5);
+    }
 }

@@ -191,6 +191,16 @@ fn a_value_does_not_depend_on_the_positions_before_it() {
 }
 
 #[test]
+fn a_rout_scores_far_more_than_a_narrow_win() {
+    let men = |fen| {
+        let mut engine = engine(Limits::depth(4)).with_endgames(Endgames::Never);
+        engine.search(&game("english", fen)).unwrap().score().men()
+    };
+    assert!((0.8..2.0).contains(&men("W:WK18,K19,K20:BK1,K5")));
+    assert!((3.5..6.0).contains(&men("W:WK28,K29,K30,K31,K32:BK1")));
+}
+
+#[test]
 fn the_search_follows_an_evaluator_and_asks_it_only_of_quiet_positions() {
     let square = Variant::ENGLISH.geometry().square(13).unwrap();
     let likes_13 = move |position: &Position| {

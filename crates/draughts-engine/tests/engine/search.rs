@@ -230,8 +230,8 @@ fn the_loser_takes_a_third_repetition_and_the_winner_avoids_it() {
 
 #[test]
 fn never_offers_a_huff_but_may_decline_an_optional_capture() {
-    // Taking the man on 19 loses Black's last one at once.
-    let fen = "B:W19,27,28,31,32:B15";
+    // Taking the man on 19 loses both of Black's.
+    let fen = "B:W19,27,28,31,32:B7,15";
     let takes = |rules| {
         engine(Limits::depth(4))
             .choose(&game(rules, fen))
