@@ -103,7 +103,7 @@ impl Workloads {
             self.add(
                 &format!("playouts {name}{path}"),
                 "kish list-and-play",
-                move || playouts.play(&start).plies(),
+                move || playouts.play_ignoring_draw_rules(&start).plies(),
             );
         }
         let (playouts, root) = (Playouts::new(2 * GAMES, 1), Game::new(rules));

@@ -48,7 +48,7 @@ fn solve(c: &mut Criterion) {
     group.bench_function("english-four-pieces", |b| {
         b.iter(|| {
             let mut solver = Solver::new();
-            endings.map(|position| solver.score(&position).unwrap())
+            endings.map(|position| solver.solve_ignoring_draw_rules(&position).unwrap().score())
         });
     });
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use common::random_games;
 use criterion::{Criterion, Throughput};
-use draughts_core::{English, Giveaway, International, Position, Rules, Russian, Turkish};
+use draughts_core::{
+    English, Giveaway, International, Playouts, Position, Rules, Russian, Turkish,
+};
 
 fn rule_set<R: Rules>(criterion: &mut Criterion, rules: R, depth: u32) {
     let start = Position::new(rules);
@@ -15,7 +17,11 @@ fn rule_set<R: Rules>(criterion: &mut Criterion, rules: R, depth: u32) {
     let works: [(&str, &dyn Fn() -> u64); 3] = [
         ("perft", &|| black_box(start).perft(depth).unwrap()),
         ("list_and_play", &|| random_games(rules, 2000)),
-        ("playouts", &|| black_box(start).playouts(4000, 1).plies()),
+        ("playouts", &|| {
+            Playouts::new(4000, 1)
+                .play_ignoring_draw_rules(&black_box(start))
+                .plies()
+        }),
     ];
     for (name, work) in works {
         group.throughput(Throughput::Elements(work()));

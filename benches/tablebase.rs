@@ -38,7 +38,12 @@ fn positions(pieces: usize) -> Vec<Position<English>> {
 
 fn probe(tablebase: &Tablebase, positions: &[Position<English>]) {
     for position in positions {
-        black_box(tablebase.probe(position).unwrap().unwrap());
+        black_box(
+            tablebase
+                .probe_ignoring_draw_rules(position)
+                .unwrap()
+                .unwrap(),
+        );
     }
 }
 

@@ -5,31 +5,43 @@
 //! cargo run --example referee <<'END'
 //! {"new": {"id": "a", "rules": "russian"}}
 //! {"new": {"id": "b", "rules": "english+huffing"}}
-//! {"act": {"id": "a", "action": "c3-d4"}}
-//! {"act": {"id": "b", "action": "resign"}}
+//! {"act": {"id": "a", "side": "white", "action": "c3-d4"}}
+//! {"act": {"id": "b", "side": "black", "action": "resign:black"}}
 //! END
 //! ```
+//!
+//! A server would take `side` from the connection. A player can then move, huff, resign or claim a
+//! draw, and can never act for the opponent or as the arbiter.
 
 use std::{collections::HashMap, error::Error, io};
 
-use draughts_core::{Game, Variant};
+use draughts_core::{Color, Game, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
-    New { id: String, rules: Variant },
-    Act { id: String, action: String },
+    New {
+        id: String,
+        rules: String,
+    },
+    Act {
+        id: String,
+        side: Color,
+        action: String,
+    },
 }
 
 fn answer(games: &mut HashMap<String, Game>, line: &str) -> Result<Value, Box<dyn Error>> {
     let game = match serde_json::from_str(line)? {
         Request::New { id, .. } if games.contains_key(&id) => return Err("the id is taken".into()),
-        Request::New { id, rules } => games.entry(id).or_insert(Game::new(rules)),
-        Request::Act { id, action } => {
+        Request::New { id, rules } => games
+            .entry(id)
+            .or_insert(Game::new(rules.parse::<Variant>()?)),
+        Request::Act { id, side, action } => {
             let game = games.get_mut(&id).ok_or("no such game")?;
-            game.apply(game.parse_action(&action)?)?;
+            game.apply_for(side, game.parse_action(&action)?)?;
             game
         }
     };

@@ -35,7 +35,7 @@ static FILES: LazyLock<Vec<Whole>> = LazyLock::new(|| {
         for pieces in ["WK1:BK32", "W29:BK3", "WK18:B14", "W22:B9", "W5:B28"] {
             for fen in ["W", "B"].map(|turn| format!("{turn}:{pieces}")) {
                 let position = Position::from_fen(file.rules(), &fen).unwrap();
-                answers.push((position, tablebase.probe(&position).unwrap()));
+                answers.push((position, tablebase.probe_ignoring_draw_rules(&position).unwrap()));
             }
         }
         let bytes = fs::read(&path).unwrap();
@@ -97,7 +97,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let checked = Tablebase::open(path.parent().unwrap()).and_then(|tablebase| {
         for (position, right) in &file.answers {
-            let answer = tablebase.probe(position);
+            let answer = tablebase.probe_ignoring_draw_rules(position);
             assert!(is_resealed || answer.is_err() || answer == Ok(*right));
         }
         // It takes long beside the rest, unless a checksum ends it.

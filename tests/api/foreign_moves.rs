@@ -84,7 +84,10 @@ fn the_position_that_it_leaves_unchecked_can_be_played_on() {
         });
         assert_eq!(position.perft(3), Ok(below.sum()));
         let tally = position.playouts(8, 0);
-        assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 8);
+        assert_eq!(
+            tally.wins() + tally.draws() + tally.losses() + tally.unfinished(),
+            8
+        );
 
         let mut game = Game::from_position(position);
         for _ in 0..4 {
@@ -110,7 +113,11 @@ fn so_can_an_ending_that_goes_to_the_solver() {
             for &(_, mv) in &samples {
                 let mut position = Position::from_fen(rules, fen).unwrap();
                 position.play_unchecked(mv);
-                let line = solver.line(&position).unwrap();
+                let line = solver
+                    .solve_ignoring_draw_rules(&position)
+                    .unwrap()
+                    .line()
+                    .to_vec();
                 let game = Game::from_position(position);
                 assert_eq!(engine.search(&game).is_none(), game.outcome().is_some());
                 line.into_iter().for_each(|mv| position.play(mv).unwrap());

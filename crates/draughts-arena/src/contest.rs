@@ -6,12 +6,12 @@ use std::thread;
 use std::time::Duration;
 
 use draughts_core::{Game, Reason, Variant};
-use draughts_engine::{Adjudication, MatchGame, Referee, Stop, Tablebase, TimeControl};
+use draughts_engine::{Adjudication, MatchGame, Referee, Stop, TimeControl};
 use draughts_pdn::Record;
 use match_table::{Seat, Table, Terms};
 
 use crate::entrant::AnyPlayer;
-use crate::{Entrant, Error, files};
+use crate::{Entrant, Error, Openings, files};
 
 /// How often a contest that is waiting for a game looks up, to save or to stop.
 pub(crate) const TICK: Duration = Duration::from_millis(20);
@@ -41,7 +41,7 @@ pub struct Contest {
     clock: Option<TimeControl>,
     margin: Duration,
     adjudication: Adjudication,
-    pub(crate) openings: Option<Vec<Game>>,
+    pub(crate) openings: Option<Openings>,
     pub(crate) table: Option<PathBuf>,
     pub(crate) pdn: Option<PathBuf>,
     pub(crate) stop: Stop,
@@ -108,8 +108,9 @@ impl Contest {
 
     /// Plays these openings in order, each from both sides, in place of the ballot. One is passed
     /// over if it is of other rules, is over, or has the position of an earlier one.
-    pub fn with_openings(self, mut openings: Vec<Game>) -> Self {
-        openings.retain(|game| game.variant() == self.rules);
+    pub fn with_openings(self, openings: impl Into<Openings>) -> Self {
+        let mut openings = openings.into();
+        openings.games.retain(|game| game.variant() == self.rules);
         Self {
             openings: Some(openings),
             ..self
@@ -146,6 +147,18 @@ impl Contest {
         }
     }
 
+    /// Tells what was repaired in reading the openings and in opening the PDN file.
+    pub(crate) fn tell_of_files<T>(
+        &self,
+        mended: Option<String>,
+        tell: &mut impl FnMut(Event<'_, T>),
+    ) {
+        let warnings = self.openings.iter().flat_map(Openings::warnings);
+        warnings
+            .chain(&mended)
+            .for_each(|text| tell(Event::Warning(text)));
+    }
+
     pub(crate) fn clock_of(&self, entrant: &Entrant) -> Option<TimeControl> {
         entrant.clock.or(self.clock)
     }
@@ -176,7 +189,11 @@ impl Contest {
         names: &[String],
     ) -> Result<(), Error> {
         // One rule set may have several texts.
-        if terms.get("rules").and_then(|text| text.parse().ok()) != Some(self.rules) {
+        if terms
+            .get("rules")
+            .and_then(|text| Variant::from_stored(text).ok())
+            != Some(self.rules)
+        {
             terms.set("rules", &self.rules.to_string())?;
         }
         let clock = self
@@ -261,18 +278,4 @@ pub(crate) fn mishap(game: &MatchGame, number: u64, names: [&str; 2]) -> Option<
     };
     let name = names[game.seat(color).index()];
     Some(format!("game {number}, {name}: {}", game.ending()))
-}
-
-/// Tells of each player whose search met a damaged table, and played on without it.
-pub(crate) fn tell_of_damage<T>(
-    entrants: &[Entrant],
-    names: &[String],
-    tell: &mut impl FnMut(Event<'_, T>),
-) {
-    for (entrant, name) in entrants.iter().zip(names) {
-        if let Some(fault) = entrant.tablebase().and_then(Tablebase::fault) {
-            let text = format!("{name} played without part of its tables: {fault}");
-            tell(Event::Warning(&text));
-        }
-    }
 }

@@ -22,7 +22,8 @@ pub(crate) type AnyPlayer = Box<dyn Player + Send>;
 /// | `dxp:connect=HOST:PORT`, `dxp:listen=PORT` | a [`DxpPlayer`] | `time`, `timeout` |
 ///
 /// Every form takes `name=` and `clock=`. Commas part the settings, except inside quotes. The
-/// command is split into words as a shell would, but no shell runs it.
+/// command is split into words at spaces, and no shell runs it. Quotes hold a word together. A
+/// backslash is itself, as in `C:\engines\scan.exe`, except before a space or a quote.
 ///
 /// ```
 /// use draughts_arena::Entrant;
@@ -253,11 +254,6 @@ impl<'a> Settings<'a> {
     }
 
     fn into_hub(mut self) -> Result<crate::hub::Settings, ParseEntrantError> {
-        let words = |value: &str| {
-            shell_words::split(value)
-                .ok()
-                .filter(|words| !words.is_empty())
-        };
         let command = self.read("cmd", "a command with its quotes closed", words)?;
         let command = command.ok_or_else(|| ParseEntrantError::new("hub needs cmd=COMMAND"))?;
         let mut hub = crate::hub::Settings::new(command);
@@ -300,6 +296,31 @@ impl<'a> Settings<'a> {
     }
 }
 
+/// The words of a command. `None` if it has none, or a quote is left open.
+fn words(command: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut letters = command.chars().peekable();
+    while let Some(c) = letters.next() {
+        let is_escaped = |&next: &char| match quote {
+            None => matches!(next, ' ' | '"' | '\''),
+            Some(open) => open == '"' && next == '"',
+        };
+        match c {
+            '\\' => word
+                .get_or_insert_default()
+                .push(letters.next_if(is_escaped).unwrap_or(c)),
+            '"' | '\'' if quote.is_none_or(|open| open == c) => {
+                quote = quote.xor(Some(c));
+                word.get_or_insert_default();
+            }
+            _ if c.is_whitespace() && quote.is_none() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    (quote.is_none() && !words.is_empty()).then_some(words)
+}
+
 fn unquoted(value: &str) -> String {
     let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
     inside('"').or(inside('\'')).unwrap_or(value).to_owned()
@@ -317,5 +338,30 @@ impl ParseEntrantError {
 
     fn is_not(text: &str, expected: &str) -> Self {
         Self(format!("`{}` is not {expected}", text.escape_debug()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_command_keeps_the_backslashes_of_a_path() {
+        for (command, words) in [
+            (
+                r"C:\engines\scan.exe hub",
+                &[r"C:\engines\scan.exe", "hub"][..],
+            ),
+            (
+                r#""C:\Program Files\scan.exe" ''"#,
+                &[r"C:\Program Files\scan.exe", ""],
+            ),
+            (
+                r"\\server\scan ./my\ scan",
+                &[r"\\server\scan", "./my scan"],
+            ),
+            (r#"sh -c "echo \"a\"""#, &["sh", "-c", r#"echo "a""#]),
+        ] {
+            assert_eq!(super::words(command).unwrap(), words);
+        }
+        assert_eq!(super::words("'open"), None);
     }
 }

@@ -24,6 +24,10 @@ pub enum Error {
         /// What went wrong.
         fault: Fault,
     },
+    /// Something that no player is to blame for went wrong during play, such as a damaged table. The
+    /// games that were in progress are not recorded.
+    #[error("play was stopped: {0}")]
+    Stopped(Fault),
     /// A file cannot serve its purpose.
     #[error("{}: {reason}", path.display())]
     #[non_exhaustive]

@@ -25,5 +25,5 @@ pub use contest::{Contest, Event};
 pub use entrant::{Entrant, ParseEntrantError};
 pub use error::Error;
 pub use hub::{HubAnswer, HubPlayer};
-pub use openings::read_openings;
+pub use openings::{Openings, read_openings};
 pub use series::PlayedMatch;

@@ -1,79 +1,121 @@
 //! Openings from a file.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::ops::Deref;
 use std::path::Path;
 
-use draughts_core::{Action, Game, Position, Variant};
-use draughts_pdn::{ErrorKind, Reader, Record};
+use draughts_core::{Action, Game, Variant};
+use draughts_pdn::{ErrorKind, Reader, Record, WarningKind};
 use match_table::Table;
 
 use crate::Error;
 
-/// No FEN is longer than this.
-const LONGEST_LINE: u64 = 4096;
+/// How many warnings of a file are spelt out.
+const MOST_WARNINGS: usize = 10;
 
-/// Reads openings, in order, from a PDN file or from a list with a FEN on each line. In a list, blank
-/// lines and whatever follows `#` or `;` are passed over.
+/// The games that a [`Contest`](crate::Contest) starts from. It can be used as a slice of them.
+#[derive(Clone, Debug, Default)]
+pub struct Openings {
+    pub(crate) games: Vec<Game>,
+    warnings: Vec<String>,
+}
+
+impl Openings {
+    /// What was repaired or guessed in reading them. A contest tells of these before its first game.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Deref for Openings {
+    type Target = [Game];
+
+    fn deref(&self) -> &[Game] {
+        &self.games
+    }
+}
+
+impl From<Vec<Game>> for Openings {
+    fn from(games: Vec<Game>) -> Self {
+        Self {
+            games,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl IntoIterator for Openings {
+    type Item = Game;
+    type IntoIter = std::vec::IntoIter<Game>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.games.into_iter()
+    }
+}
+
+/// Reads openings, in order, from a PDN file, or from a list with a FEN or a line of play on each
+/// line. In a list of FENs, blank lines and whatever follows `#` or `;` are passed over.
 ///
 /// # Errors
-/// If the file cannot be read or has no opening, or one is illegal, is of other rules, or is a
-/// finished game. The message says which.
-pub fn read_openings(path: impl AsRef<Path>, rules: Variant) -> Result<Vec<Game>, Error> {
+/// If the file cannot be read or has no opening, or one is illegal, is of other rules, has a man
+/// where it would be a king, or is a finished game. The message says which.
+pub fn read_openings(path: impl AsRef<Path>, rules: Variant) -> Result<Openings, Error> {
     let path = path.as_ref();
-    let unreadable = |error| Error::unusable(path, format_args!("cannot read it: {error}"));
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let start = String::from_utf8_lossy(file.fill_buf().map_err(unreadable)?);
-    let first = start.lines().map(content).find(|line| !line.is_empty());
-    let is_list =
-        first.is_some_and(|line| matches!(line.as_bytes(), [b'W' | b'B' | b'w' | b'b', b':', ..]));
-
-    let mut openings = Vec::new();
-    if is_list {
-        for number in 1.. {
-            let mut line = Vec::new();
-            let length = (&mut file).take(LONGEST_LINE).read_until(b'\n', &mut line);
-            let opening = match length.map_err(unreadable)? as u64 {
-                0 => break,
-                LONGEST_LINE => Err("it is too long for a FEN".to_owned()),
-                _ => match content(&String::from_utf8_lossy(&line)) {
-                    "" => continue,
-                    fen => from_fen(fen, rules),
-                },
-            };
-            let located = |reason| Error::wrong(path, format_args!("line {number}: {reason}"));
-            openings.push(opening.and_then(unfinished).map_err(located)?);
-        }
-    } else {
-        for record in Reader::new(file) {
-            let record = record.map_err(|error| match error.kind() {
-                ErrorKind::Io => Error::unusable(path, error.message()),
-                _ => Error::wrong(path, error),
-            })?;
-            openings
-                .push(from_record(&record, rules).map_err(|reason| Error::wrong(path, reason))?);
-        }
+    let file = File::open(path);
+    let file =
+        file.map_err(|error| Error::unusable(path, format_args!("cannot read it: {error}")))?;
+    let (mut games, mut warnings) = (Vec::new(), Vec::new());
+    for record in Reader::new(file) {
+        let record = record.map_err(|error| match error.kind() {
+            ErrorKind::Io => Error::unusable(path, error.message()),
+            ErrorKind::NoGames => Error::wrong(path, format_args!("it holds no opening: {error}")),
+            _ => Error::wrong(path, error),
+        })?;
+        let game = from_record(&record, rules, &mut warnings);
+        games.push(game.map_err(|reason| Error::wrong(path, reason))?);
     }
-    match openings.is_empty() {
-        true => Err(Error::wrong(path, "it holds no opening")),
-        false => Ok(openings),
+    if games.is_empty() {
+        return Err(Error::wrong(path, "it holds no opening"));
     }
-}
-
-fn content(line: &str) -> &str {
-    let line = line.trim_start_matches('\u{feff}');
-    line.split(['#', ';']).next().unwrap_or_default().trim()
-}
-
-fn from_fen(fen: &str, rules: Variant) -> Result<Game, String> {
-    let position = Position::from_fen(rules, fen).map_err(|error| error.to_string())?;
-    Ok(Game::from_position(position))
+    if let more @ 1.. = warnings.len().saturating_sub(MOST_WARNINGS) {
+        warnings.truncate(MOST_WARNINGS);
+        warnings.push(format!("and {more} more warnings"));
+    }
+    let warnings = warnings
+        .iter()
+        .map(|text| format!("{}: {text}", path.display()));
+    Ok(Openings {
+        games,
+        warnings: warnings.collect(),
+    })
 }
 
 /// The record's moves, under the match's own draw rules and without any resignation.
-fn from_record(record: &Record, rules: Variant) -> Result<Game, String> {
+fn from_record(
+    record: &Record,
+    rules: Variant,
+    warnings: &mut Vec<String>,
+) -> Result<Game, String> {
+    let (number, line) = (record.number().unwrap_or(1), record.line().unwrap_or(1));
+    let located = |reason: String| format!("game {number}, line {line}: {reason}");
+    if let Some(other) = record
+        .other_rules_than(rules)
+        .map_err(|error| error.to_string())?
+    {
+        return Err(located(format!(
+            "it is an opening of {other}, and the rules are {rules}"
+        )));
+    }
     let replay = record.replay(rules).map_err(|error| error.to_string())?;
-    let located = |reason| format!("game {}: {reason}", record.number().unwrap_or(1));
+    for warning in record.warnings().iter().chain(replay.warnings()) {
+        if warning.kind() == WarningKind::Crowned {
+            return Err(located(format!(
+                "it does not fit {rules}: {}",
+                warning.message()
+            )));
+        }
+        warnings.push(warning.to_string());
+    }
     let mut game = Game::from_position(*replay.game().start());
     for entry in replay.game().history() {
         if let Action::Move(_) | Action::Huff(_) | Action::DemandCapture = entry.action() {
@@ -81,12 +123,11 @@ fn from_record(record: &Record, rules: Variant) -> Result<Game, String> {
                 .map_err(|error| located(error.to_string()))?;
         }
     }
-    unfinished(game).map_err(located)
-}
-
-fn unfinished(game: Game) -> Result<Game, String> {
+    game.position()
+        .check_captures()
+        .map_err(|error| located(error.to_string()))?;
     match game.outcome() {
-        Some(outcome) => Err(format!("the game is over already. {outcome}")),
+        Some(outcome) => Err(located(format!("the game is over already. {outcome}"))),
         None => Ok(game),
     }
 }

@@ -67,7 +67,7 @@ impl Contest {
             Ok(test.map_or(Ok(()), |test| table.set_test(test))?)
         };
         agree(&mut ledger.sheet)?;
-        ledger.open_pdn(self.pdn.as_deref(), &names)?;
+        self.tell_of_files(ledger.open_pdn(self.pdn.as_deref(), &names)?, &mut tell);
         if ledger.sheet.standing().is_over() {
             return Err(match_table::Error::SeriesOver.into());
         }
@@ -100,9 +100,9 @@ impl Contest {
         let recorded = self.record_games(&mut games, &mut ledger, seats, &mut tell);
         let (ran_out, set_aside) = (games.ran_out_of_openings(), games.set_aside());
         let saved = ledger.save();
+        let failure = games.failure().cloned().map(Error::Stopped);
         games.finish();
-        contest::tell_of_damage(&entrants, &names, &mut tell);
-        recorded.and(saved)?;
+        recorded.and(saved).and(failure.map_or(Ok(()), Err))?;
 
         let table = ledger.sheet;
         let ran_out = ran_out && !is_decided(&table);

@@ -62,7 +62,13 @@ impl Contest {
             |table: &mut Tournament| self.agree(table.terms_mut(), &field.entrants, &field.names);
         agree(&mut ledger.sheet)?;
         let openings = self.openings_for(&ledger.sheet)?;
-        ledger.open_pdn(self.pdn.as_deref(), &field.names)?;
+        self.tell_of_files(
+            ledger.open_pdn(self.pdn.as_deref(), &field.names)?,
+            &mut tell,
+        );
+        if self.stop.is_stopped() {
+            return Ok(ledger.sheet);
+        }
         if !ledger.sheet.is_over() {
             for (index, (entrant, name)) in field.entrants.iter().zip(&field.names).enumerate() {
                 field.put_back(index, self.start(entrant, name, &mut tell)?);
@@ -101,8 +107,9 @@ impl Contest {
             called_off.stop();
             recorded.and(ledger.save())
         });
-        contest::tell_of_damage(&field.entrants, &field.names, &mut tell);
-        recorded.map(|()| ledger.sheet)
+        recorded?;
+        let failure = called_off.failure().cloned().map(Error::Stopped);
+        failure.map_or(Ok(ledger.sheet), Err)
     }
 
     /// The entrants in the order of a table that may have been begun with another.
@@ -139,7 +146,11 @@ impl Contest {
     fn openings_for(&self, table: &Tournament) -> Result<Vec<Game>, Error> {
         let (needed, mut seen) = (table.games_per_pair().div_ceil(2) as usize, HashSet::new());
         let unused = |game: &Game| game.outcome().is_none() && seen.insert(*game.position());
-        let openings = Vec::from_iter(self.openings().filter(unused).take(needed));
+        let drawn = self.openings().take_while(|_| !self.stop.is_stopped());
+        let openings = Vec::from_iter(drawn.filter(unused).take(needed));
+        if self.stop.is_stopped() {
+            return Ok(openings);
+        }
         if openings.len() < needed {
             let found = openings.len();
             return Err(Error::TooFewOpenings { needed, found });

@@ -7,6 +7,7 @@ mod board_text;
 mod commands;
 mod engine_args;
 mod failure;
+mod files;
 mod game_args;
 mod output;
 mod position_args;

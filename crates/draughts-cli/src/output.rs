@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
 use crate::failure::Result;
 
 /// Prints a line. Colours are dropped off a terminal and under `NO_COLOR`.
@@ -12,8 +15,10 @@ pub fn line(text: impl Display) -> Result {
 }
 
 /// Prints the one JSON document of a `--json` run.
-pub fn json(document: &serde_json::Value) -> Result {
-    Ok(writeln!(io::stdout(), "{}", json_text(document))?)
+pub fn json(document: &impl Serialize) -> Result {
+    let mut out = stream();
+    write_json(&mut out, document)?;
+    Ok(writeln!(out).and_then(|()| out.flush())?)
 }
 
 /// Standard output for a command that prints much, and no colours. Flush it at the end.
@@ -38,24 +43,27 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// JSON that is safe on a terminal too: JSON itself asks only for the ASCII controls to be escaped.
-pub fn json_text(value: &serde_json::Value) -> String {
-    let text = value.to_string();
-    if is_plain(&text) {
-        return text;
-    }
-    let escaped = |c: char| match is_command(c) {
-        true => format!("\\u{:04x}", u32::from(c)),
-        false => c.to_string(),
-    };
-    text.chars().map(escaped).collect()
+/// Writes JSON that is safe on a terminal too: JSON itself asks only for the ASCII controls to be
+/// escaped.
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut Serializer::with_formatter(out, Escaping))?)
 }
 
-/// Writes a string or `null` as [`json_text`] would.
-pub fn json_string(out: &mut impl Write, text: Option<&str>) -> io::Result<()> {
-    match text {
-        Some(text) if !is_plain(text) => out.write_all(json_text(&text.into()).as_bytes()),
-        _ => Ok(serde_json::to_writer(out, &text)?),
+struct Escaping;
+
+impl Formatter for Escaping {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if is_plain(text) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|c| match is_command(c) {
+            true => write!(out, "\\u{:04x}", u32::from(c)),
+            false => write!(out, "{c}"),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The arguments of every command that takes a position.
 
-use draughts_core::{Action, Game, GameError, HistoryEntry, Position, Setup, Variant, split_moves};
+use draughts_core::{Action, Game, GameError, HistoryEntry, Position, Variant};
 
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -27,16 +27,16 @@ impl PositionArgs {
         let Some(fen) = &self.fen else {
             return Ok(Position::new(variant));
         };
-        let bad_fen = |error: &dyn std::fmt::Display| Failure::wrong(format!("--fen: {error}"));
-        let geometry = variant.geometry();
-        let mut setup = Setup::from_fen(geometry, fen).map_err(|error| bad_fen(&error))?;
-        for square in setup.crown_far_men(geometry) {
+        let read = Position::from_fen_crowning(variant, fen);
+        let (position, crowned) =
+            read.map_err(|error| Failure::wrong(format!("--fen: {error}")))?;
+        for square in crowned {
             let square = variant.square_name(square);
             output::warning(format!(
                 "the man on {square} is on its crowning rank: read as a king"
             ));
         }
-        Position::from_setup(variant, &setup).map_err(|error| bad_fen(&error))
+        Ok(position)
     }
 
     /// The game after `--moves`, which may hold any action, such as `huff:14` or `resign`.
@@ -46,18 +46,8 @@ impl PositionArgs {
             game = game.claim_only();
         }
         let moves = self.moves.as_deref().unwrap_or_default();
-        for (index, text) in split_moves(moves).enumerate() {
-            let done = game
-                .parse_action(text)
-                .and_then(|action| game.apply(action));
-            done.map_err(|error| {
-                Failure::wrong(format!(
-                    "move {} ({}): {error}",
-                    index + 1,
-                    text.escape_debug()
-                ))
-            })?;
-        }
+        game.play_line(moves).map_err(Failure::wrong)?;
+        game.position().check_captures().map_err(Failure::wrong)?;
         Ok(game)
     }
 

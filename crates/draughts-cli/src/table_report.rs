@@ -135,7 +135,9 @@ pub fn print_tournament(table: &Tournament, json: bool) -> Result {
         "played": table.played(),
         "over": table.is_over(),
     });
-    let games = table.pairings().filter_map(|game| {
+    let mut closed = Vec::from_iter(table.closed_pairings());
+    closed.sort_by_key(|game| game.number());
+    let games = closed.into_iter().filter_map(|game| {
         let winner = game.result().and_then(GameResult::winner);
         let loser = winner.map(|seat| game.name(seat.other()));
         Some((game.number(), game.reason()?, game.ending(), loser))

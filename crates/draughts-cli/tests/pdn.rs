@@ -44,9 +44,13 @@ fn warnings_do_not_fail_a_check_and_assumptions_are_reported_once() {
     let (code, report) = check(&[], file);
     let warnings = report["warnings"].as_array().unwrap();
     let messages: Vec<_> = warnings.iter().map(|warning| &warning["message"]).collect();
-    let assumed = "no tag names the rules; assumed english (here and in 2 later games)";
     assert_eq!((code, &report["problems"]), (0, &json!([])));
-    assert_eq!(messages, ["skipped `My games`", assumed]);
+    assert_eq!(
+        (messages.len(), messages[0]),
+        (2, &json!("read `My games` as a comment"))
+    );
+    let guess = messages[1].as_str().unwrap();
+    assert!(guess.contains("assumed english") && guess.ends_with("(here and in 2 later games)"));
     assert_eq!(check(&["--quiet"], file).1["warnings"], json!([]));
 }
 
@@ -86,7 +90,7 @@ fn an_unreadable_file_exits_2_and_the_others_are_still_checked() {
 
 #[test]
 fn format_writes_what_it_can_and_reports_the_rest() {
-    let run = run_with_input(&["pdn", "format", "-"], MIXED);
+    let run = run_with_input(&["pdn", "format", "--drop-illegal", "-"], MIXED);
     let expected = "[GameType \"21\"]\n[Result \"1-0\"]\n\n1. 11-15 23-19 *\n\n\
                     [GameType \"21\"]\n\n1. 9-13 ({9-20}) *\n\n";
     assert_eq!((run.code, &*run.stdout), (1, expected));
@@ -98,7 +102,7 @@ fn format_writes_what_it_can_and_reports_the_rest() {
         (0, expected, "")
     );
 
-    let all = run_with_input(&["pdn", "format", "--keep-illegal", "-"], MIXED);
+    let all = run_with_input(&["pdn", "format", "-"], MIXED);
     assert!(all.code == 1 && all.stdout.contains("1. 11-15 15-19 *"));
 }
 
@@ -182,7 +186,7 @@ fn list_and_format_take_the_same_filters() {
             Value::from_iter(games.iter().map(|g| g["game"].clone())),
             numbers
         );
-        let formatted = pdn(&[&["format"], filter].concat(), CLUB).stdout;
+        let formatted = pdn(&[&["format", "--drop-illegal"], filter].concat(), CLUB).stdout;
         assert_eq!(formatted.matches("[GameType").count(), games.len());
     }
     assert_eq!(pdn(&["list", "--date", "fifties"], CLUB).code, 2);
@@ -202,7 +206,10 @@ fn explore_counts_one_rule_set() {
         {"move": "9-13", "games": 1, "white": 1, "draws": 0, "black": 0},
     ]);
     assert_eq!((&found["games"], &found["moves"]), (&json!(3), &moves));
-    let table = pdn(&["explore", "--moves", "11-15", "--player", "ann"], CLUB).stdout;
+    // Ann has Black in that game, so White's reply is not her choice.
+    let own = |name| pdn(&["explore", "--moves", "11-15", "--player", name], CLUB).stdout;
+    assert!(!own("ann").contains("22-18"));
+    let table = own("цой");
     assert!(table.starts_with("1 game of english, White to move") && table.contains("22-18"));
 }
 
@@ -229,6 +236,7 @@ fn annotate_marks_a_planted_blunder_and_does_not_pile_up_notes() {
         assert_eq!((checked.code, &*checked.stderr), (0, ""));
     }
     assert!(std::fs::read_to_string(&svg).unwrap().contains("<polyline"));
+    std::fs::write(&svg, "1. 11-15 *").unwrap();
     let onto_itself = run(&[&["pdn"], &args[..], &args[4..]].concat());
     assert_eq!(onto_itself.code, 2);
 }

@@ -47,7 +47,7 @@ pub use board::{
     Squares,
 };
 pub use game::{
-    Action, DrawClock, Game, GameError, HistoryEntry, Outcome, ParseClockError, Reason,
+    Action, DrawClock, Game, GameError, HistoryEntry, LineError, Outcome, ParseClockError, Reason,
 };
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};

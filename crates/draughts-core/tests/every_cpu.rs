@@ -74,7 +74,10 @@ fn a_seed_gives_the_same_games_everywhere() {
     let playouts = Playouts::new(300, 7);
     let plies = Variant::PRESETS.iter().map(|&variant| {
         let refereed = playouts.play_refereed([&Game::new(variant)]);
-        playouts.play(&Position::new(variant)).plies() + refereed[0].plies()
+        playouts
+            .play_ignoring_draw_rules(&Position::new(variant))
+            .plies()
+            + refereed[0].plies()
     });
-    assert_eq!(plies.sum::<u64>(), 558_886);
+    assert_eq!(plies.sum::<u64>(), 558_801);
 }

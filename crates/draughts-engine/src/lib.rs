@@ -17,9 +17,7 @@ mod book;
 mod conduct;
 mod eval;
 pub mod hub;
-mod node;
 mod player;
-mod proof;
 mod raw;
 mod score;
 mod search;
@@ -31,6 +29,7 @@ pub mod training;
 
 pub use book::{Book, BookPlayer};
 pub use draughts_tablebase::Tablebase;
+pub use draughts_tablebase::raw::SolveError;
 pub use eval::{Evaluation, Evaluator, Weights, WeightsError};
 pub use hub::serve_hub;
 pub use player::{Player, RandomPlayer};
@@ -42,5 +41,5 @@ pub use series::{
     Adjudication, Clock, Fault, Match, MatchGame, MatchGames, Referee, Reply, Thought, TimeControl,
     Turn, ballot, openings, read_opening,
 };
-pub use solver::{Solution, SolveError, Solver};
+pub use solver::{Solution, Solver};
 pub use spec::{ParsePlayerError, PlayerSpec};

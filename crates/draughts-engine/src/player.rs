@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Engine, Fault, Reply, Turn};
+use crate::{Engine, Fault, Reply, Tablebase, Turn};
 
 /// Chooses moves. Implement it to enter your own bot in a [`Match`](crate::Match).
 ///
@@ -109,7 +109,8 @@ impl<R: Rules> Player<R> for RandomPlayer {
     }
 }
 
-/// It plays a forced move at once, and never resigns. A clock binds it besides its own limits.
+/// It plays a forced move at once, and never resigns. A clock binds it besides its own limits. If
+/// its tablebase turns out to be damaged, it [stops the match](crate::Stop::fail).
 impl<R: Rules> Player<R> for Engine {
     fn choose(&mut self, game: &Game<R>) -> Option<Move> {
         self.think(game).map(|report| report.best_move())
@@ -133,6 +134,9 @@ impl<R: Rules> Player<R> for Engine {
         }
         let (action, report) = self.decide(game, turn.stop()).unzip();
         self.set_limits(own);
+        if let Some(error) = self.tablebase().and_then(Tablebase::fault) {
+            turn.stop().fail(Fault::new(error));
+        }
         let (reply, report) = (Reply::new(action), report.flatten());
         Ok(report.map_or(reply, |report| reply.with_score(report.score())))
     }

@@ -23,8 +23,8 @@ pub enum Score {
     /// A judgement, in hundredths of a man. The solver never gives one.
     Estimate(i32),
     /// A forced win in this many plies. The solver's count is exact; a deeper search may find a
-    /// shorter win. From a search or [`Solver::solve`](crate::Solver::solve), it has been proved
-    /// under the game's draw rules.
+    /// shorter win. It has been proved under the game's draw rules, unless the name of the method
+    /// that gave it says that it ignores them.
     Win(u32),
     /// A forced loss in this many plies.
     Loss(u32),
@@ -76,13 +76,6 @@ impl Score {
             Self::Win(plies) => Self::Loss(plies + 1),
             Self::Loss(plies) => Self::Win(plies + 1),
             Self::Draw => Self::Draw,
-        }
-    }
-
-    pub(crate) fn exact(value: Value) -> Self {
-        match value {
-            0 => Self::Draw,
-            _ => Self::estimate(value),
         }
     }
 }

@@ -23,6 +23,7 @@ struct Details {
     ply: Option<usize>,
     token: Option<String>,
     fen: Option<String>,
+    text: Option<String>,
     cause: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -52,6 +53,28 @@ pub enum ErrorKind {
     NoSuchVariation,
     /// A text has a character that the [`Encoding`](crate::Encoding) lacks.
     Unencodable,
+    /// A tag contradicts the game that it was given for.
+    WrongTag,
+}
+
+impl ErrorKind {
+    /// A word for programs, which never changes, such as `illegal-move`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Io => "io",
+            Self::NoGames => "no-games",
+            Self::Syntax => "syntax",
+            Self::Limit => "limit",
+            Self::UnsupportedRules => "unsupported-rules",
+            Self::UnknownRules => "unknown-rules",
+            Self::BadPosition => "bad-position",
+            Self::IllegalMove => "illegal-move",
+            Self::AmbiguousMove => "ambiguous-move",
+            Self::NoSuchVariation => "no-such-variation",
+            Self::Unencodable => "unencodable",
+            Self::WrongTag => "wrong-tag",
+        }
+    }
 }
 
 impl Error {
@@ -64,6 +87,7 @@ impl Error {
             ply: None,
             token: None,
             fen: None,
+            text: None,
             cause: None,
         }))
     }
@@ -106,6 +130,23 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_text(mut self, text: Option<String>) -> Self {
+        self.0.text = text;
+        self
+    }
+
+    /// The whole text of a game that could not be read, so that a program which rewrites the file can
+    /// keep it. One that is past the [limit](crate::limits::MAX_GAME_BYTES) has none.
+    pub fn text(&self) -> Option<&str> {
+        self.0.text.as_deref()
+    }
+
+    /// Adds to the reason.
+    pub(crate) fn and(mut self, more: impl Display) -> Self {
+        self.0.reason += &format!("; {more}");
+        self
+    }
+
     pub(crate) fn reworded(mut self, kind: ErrorKind, reason: String) -> Self {
         self.0.kind = kind;
         self.0.reason = reason;
@@ -142,7 +183,8 @@ impl Error {
         self.0.token.as_deref()
     }
 
-    /// The position in which the token could not be played.
+    /// The position in which the token could not be played, with its squares named as the file's
+    /// moves name them.
     pub fn fen(&self) -> Option<&str> {
         self.0.fen.as_deref()
     }

@@ -11,3 +11,7 @@ pub const MAX_GAME_BYTES: usize = 4 << 20;
 
 /// The deepest nesting of variations.
 pub const MAX_NESTING: usize = 200;
+
+/// How far the reader looks ahead to tell the encoding, from the first byte that is not ASCII, and
+/// to tell the rules, from the first game that names none. It holds some 30,000 games.
+pub const LOOK_AHEAD_BYTES: usize = 16 << 20;

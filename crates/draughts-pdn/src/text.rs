@@ -2,6 +2,9 @@
 
 pub(crate) use draughts_core::scan::{fold, is_space};
 
+/// Text that we make into a comment is broken up at about this length, well within the limit.
+pub(crate) const COMMENT_BYTES: usize = 4096;
+
 /// A tag's value without white space and with plain digits and signs, for the tags that are interpreted.
 pub(crate) fn plain(value: &str) -> String {
     let sign = |c: char| match fold(c) {

@@ -14,9 +14,13 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// The encoding was guessed, or some bytes are not valid in it.
+    /// The file is not UTF-8, and its encoding was guessed.
     Encoding,
-    /// Text that is not PDN was left out.
+    /// Some bytes are not valid in the encoding, and U+FFFD stands in their place.
+    BadBytes,
+    /// A man on its crowning rank was read as a king.
+    Crowned,
+    /// Punctuation, a move number or a tag was passed over.
     Skipped,
     /// Text that is not PDN was read as what it seems to mean.
     Repaired,
@@ -28,6 +32,13 @@ pub enum WarningKind {
     SettledMove,
     /// The game holds only part of the record's moves.
     Incomplete,
+}
+
+impl WarningKind {
+    /// Whether it is a guess about the whole file, which a program should show once.
+    pub fn is_guess(self) -> bool {
+        matches!(self, Self::Encoding | Self::AssumedRules)
+    }
 }
 
 impl Warning {

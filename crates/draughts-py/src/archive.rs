@@ -10,6 +10,7 @@ use draughts_pdn::{
     Analysis, Encoding, Eval, Explorer, Filter, GameResult, OpeningTree, PositionQuery, Reader,
     Results, ScoreGraph,
 };
+use match_table::save::Kind;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyType};
 
@@ -19,7 +20,7 @@ use crate::errors::{DraughtsError, OrRaise};
 use crate::game::as_game;
 use crate::long_calls::{abandonable, stoppable};
 use crate::moves::PyMove;
-use crate::record::PyRecord;
+use crate::record::{PyRecord, warn_of_guesses};
 
 /// A Python function that gives the next bytes of a file.
 struct Source {
@@ -76,12 +77,20 @@ impl PyReader {
         let next = self.reader.next();
         match self.raised.lock().ok().and_then(|mut raised| raised.take()) {
             Some(error) => Err(error),
-            None => Ok(next.transpose().or_raise()?.map(PyRecord)),
+            None => {
+                let record = next.transpose().or_raise()?;
+                record
+                    .iter()
+                    .try_for_each(|record| warn_of_guesses(record.warnings()))?;
+                Ok(record.map(PyRecord))
+            }
         }
     }
 }
 
-/// Writes a file atomically.
+const PDN: Kind = Kind::new("a PDN file", |file| Reader::new(file).holds_games());
+
+/// Writes a file of games atomically.
 #[pyfunction(name = "_save")]
 pub(crate) fn save(py: Python<'_>, path: PathBuf, text: &str, encoding: &str) -> PyResult<()> {
     let bytes = encoding
@@ -89,14 +98,7 @@ pub(crate) fn save(py: Python<'_>, path: PathBuf, text: &str, encoding: &str) ->
         .or_raise()?
         .encode(text)
         .or_raise()?;
-    let saved = abandonable(py, move |_| {
-        let write = |file: &mut dyn io::Write| file.write_all(&bytes);
-        match path.exists() {
-            true => match_table::save::Turn::wait(&path)?.replace(write),
-            false => match_table::save::create(&path, write),
-        }
-    });
-    saved?.or_raise()
+    abandonable(py, move |_| PDN.save(path, |file| file.write_all(&bytes)))?.or_raise()
 }
 
 #[pyclass(name = "_Filter", module = "draughts_rs._native")]
@@ -138,7 +140,10 @@ impl PyFilter {
     }
 
     fn accepts(&mut self, record: &PyRecord) -> PyResult<bool> {
-        Ok(self.0.select(&record.0, None).or_raise()?.is_some())
+        let replay = self.0.select(&record.0, None).or_raise()?;
+        replay.map_or(Ok(false), |replay| {
+            warn_of_guesses(replay.warnings()).map(|()| true)
+        })
     }
 
     fn finish(&self) -> PyResult<()> {
@@ -161,16 +166,19 @@ fn each_record(
 
 /// What was played from a position in some records, by any order of moves, most played first.
 ///
-/// The position is the one after `moves`, from `fen` or else from the opening.
+/// The position is the one after `moves`, from `fen` or else from the opening. With a part of a
+/// `player`'s name, only that player's own moves are counted.
 #[pyfunction]
-#[pyo3(signature = (records, fen = None, moves = "", *, variant = None))]
+#[pyo3(signature = (records, fen = None, moves = "", *, variant = None, player = None))]
 pub(crate) fn explore<'py>(
     records: &Object<'py>,
     fen: Option<&str>,
     moves: &str,
     variant: Option<&str>,
+    player: Option<&str>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, mut explorer) = (records.py(), Explorer::new(PositionQuery::new(fen, moves)));
+    explorer = player.into_iter().fold(explorer, Explorer::with_player);
     if let Some(variant) = variant {
         explorer = explorer.expecting(convert::variant(variant)?);
     }
@@ -220,11 +228,11 @@ impl PyBook {
         let mut tree = OpeningTree::new(convert::variant(variant)?, whole("plies", plies, 0)?);
         let mut filter = Filter::new().with_rules(convert::variant(variant)?);
         each_record(records, |record| {
-            _ = filter
-                .select(&record.0, None)
-                .or_raise()?
-                .map(|replay| tree.add(&replay));
-            Ok(())
+            let Some(replay) = filter.select(&record.0, None).or_raise()? else {
+                return Ok(());
+            };
+            tree.add(&replay);
+            warn_of_guesses(replay.warnings())
         })?;
         Ok(Vec::from_iter(tree.weighted_moves()).into())
     }

@@ -29,7 +29,8 @@ impl PyActionSpace {
     #[new]
     #[pyo3(signature = (variant = "english"))]
     fn new(variant: &str) -> PyResult<Self> {
-        convert::variant(variant).map(Self)
+        // A pickle comes this way too.
+        Variant::from_stored(variant).or_raise().map(Self)
     }
 
     /// The squares of an action, when this side is to move.
@@ -212,8 +213,8 @@ impl PyBatch {
         self.batch.set_game(index, &as_game(game)?).or_raise()
     }
 
-    fn __deepcopy__(&self, _memo: &Object<'_>) -> Self {
-        self.batch.clone().into()
+    fn __deepcopy__(&self, _memo: &Object<'_>) -> PyResult<Self> {
+        self.batch.try_clone().or_raise().map(Self::from)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {

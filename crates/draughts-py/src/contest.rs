@@ -180,6 +180,7 @@ impl PyContest {
             contest = contest.with_clock(clock.parse().or_raise()?);
         }
         if let Some(path) = options.getattr("table")?.extract::<Option<PathBuf>>()? {
+            crate::table::check_not_updating(&path)?;
             contest = contest.with_table(path);
         }
         if let Some(path) = options.getattr("pdn")?.extract::<Option<PathBuf>>()? {

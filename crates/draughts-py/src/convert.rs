@@ -16,16 +16,21 @@ pub(crate) type Object<'py> = Bound<'py, PyAny>;
 /// What `__reduce__` returns: a callable and its arguments.
 pub(crate) type Reduced<'py> = PyResult<(Object<'py>, Bound<'py, PyTuple>)>;
 
-/// Makes one of the dataclasses of `values.py`.
-pub(crate) fn value<'py>(
-    py: Python<'py>,
-    class: &str,
-    fields: impl PyCallArgs<'py>,
-) -> PyResult<Object<'py>> {
+/// One of the classes of `values.py`.
+pub(crate) fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     static VALUES: pyo3::sync::PyOnceLock<Py<PyModule>> = pyo3::sync::PyOnceLock::new();
     let values =
         VALUES.get_or_try_init(py, || py.import("draughts_rs.values").map(Bound::unbind))?;
-    values.bind(py).getattr(class)?.call1(fields)
+    values.bind(py).getattr(name)
+}
+
+/// Makes a value of such a class.
+pub(crate) fn value<'py>(
+    py: Python<'py>,
+    name: &str,
+    fields: impl PyCallArgs<'py>,
+) -> PyResult<Object<'py>> {
+    class(py, name)?.call1(fields)
 }
 
 pub(crate) fn variant(text: &str) -> PyResult<Variant> {

@@ -98,8 +98,9 @@ pub(crate) fn playouts<'py>(
         for played in (0..games).step_by(GAMES_AT_ONCE as usize) {
             let part = (games - played).min(GAMES_AT_ONCE);
             let play = |seed| Playouts::new(part, seed).with_max_plies(max_plies);
-            let plain =
-                |(index, root): (u64, &Game)| play(seed.wrapping_add(index)).play(root.position());
+            let plain = |(index, root): (u64, &Game)| {
+                play(seed.wrapping_add(index)).play_ignoring_draw_rules(root.position())
+            };
             let tallies: Vec<Tally> = py.detach(|| match refereed {
                 true => play(seed).play_refereed(roots),
                 false => (0..).zip(roots).map(plain).collect(),

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use draughts_core::{Action, Game, Move, Position, Variant};
+use draughts_core::{Action, Color, Game, Move, Position, Variant};
 use draughts_engine::{
     Book, BookPlayer, Endgames, Engine, Evaluation, Limits, Player, Report, Score, Solver, Stop,
     Turn, Weights,
 };
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::archive::PyBook;
 use crate::convert::{self, Object, Reduced, whole};
@@ -46,6 +46,7 @@ fn line<'py>(
     position: Position,
     score: Score,
     moves: &[Move],
+    favourite: Option<Color>,
 ) -> PyResult<Object<'py>> {
     let result = match score {
         Score::Win(_) => Some("win"),
@@ -61,15 +62,24 @@ fn line<'py>(
     convert::value(
         py,
         "Line",
-        (score, PyTuple::new(py, PyMove::line(position, moves))?),
+        (
+            score,
+            PyTuple::new(py, PyMove::line(position, moves))?,
+            favourite.map(convert::color_name),
+        ),
     )
 }
 
 fn report<'py>(py: Python<'py>, position: Position, report: &Report) -> PyResult<Object<'py>> {
-    let lines = report
-        .lines()
-        .iter()
-        .map(|it| line(py, position, it.score(), it.line()));
+    let lines = report.lines().iter().map(|it| {
+        line(
+            py,
+            position,
+            it.score(),
+            it.line(),
+            it.winner_ignoring_draw_rules(),
+        )
+    });
     let lines = lines.collect::<PyResult<Vec<_>>>()?;
     let fields = (
         PyTuple::new(py, lines)?,
@@ -205,6 +215,12 @@ impl PyEngine {
         Ok(made)
     }
 
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.evaluator
+            .iter()
+            .try_for_each(|function| function.traverse(&visit))
+    }
+
     fn new_game(&mut self, seed: i128) -> PyResult<()> {
         self.seed = whole("seed", seed, 0)?;
         self.engine.new_game(self.seed);
@@ -221,6 +237,7 @@ impl PyEngine {
     ) -> PyResult<Option<Object<'py>>> {
         let (py, game, stop, own) = (game.py(), as_game(game)?, Stop::new(), self.engine.limits());
         self.check(game.variant())?;
+        game.position().check_captures().or_raise()?;
         let (position, on_report) = (*game.position(), on_report.map(Arc::new));
         self.engine
             .set_limits(limits(depth, nodes, time)?.unwrap_or(own));
@@ -254,6 +271,7 @@ impl PyEngine {
     fn choose<'py>(&mut self, game: &Object<'py>) -> PyResult<Option<Object<'py>>> {
         let (py, game) = (game.py(), as_game(game)?);
         self.check(game.variant())?;
+        game.position().check_captures().or_raise()?;
         let turn = Turn::new(game.position().turn());
         let known = self
             .book
@@ -268,14 +286,11 @@ impl PyEngine {
         };
         let answer = |action| match action {
             Action::Move(mv) => PyMove::new(game.position(), mv).into_bound_py_any(py),
-            other => word(game.clone(), other)?.into_bound_py_any(py),
+            other => convert::value(py, "Decision", (word(game.clone(), other)?,)),
         };
-        known
-            .map(Action::Move)
-            .map(Some)
-            .map_or_else(think, Ok)?
-            .map(answer)
-            .transpose()
+        let action = known.map(Action::Move).map(Some).map_or_else(think, Ok)?;
+        self.check(game.variant())?;
+        action.map(answer).transpose()
     }
 
     fn accepts_draw(&self, game: &Object<'_>, color: &str) -> PyResult<bool> {
@@ -326,14 +341,12 @@ impl PySolver {
         let solved = abandonable(py, move |_| {
             let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
             match draw_rules {
-                true => solver
-                    .solve(&game)
-                    .map(|it| (it.score(), it.line().to_vec())),
-                false => Ok((solver.score(&position)?, solver.line(&position)?)),
+                true => solver.solve(&game),
+                false => solver.solve_ignoring_draw_rules(&position),
             }
         })?;
-        let (score, moves) = solved.or_raise()?;
-        line(py, position, score, &moves)
+        let solution = solved.or_raise()?;
+        line(py, position, solution.score(), solution.line(), None)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

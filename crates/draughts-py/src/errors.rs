@@ -10,12 +10,23 @@ use pyo3::prelude::*;
 
 import_exception!(draughts_rs.errors, ActionError);
 import_exception!(draughts_rs.errors, DraughtsError);
+import_exception!(draughts_rs.errors, DraughtsWarning);
 import_exception!(draughts_rs.errors, MoveError);
 import_exception!(draughts_rs.errors, PdnError);
 import_exception!(draughts_rs.errors, PositionError);
 import_exception!(draughts_rs.errors, RulesError);
 import_exception!(draughts_rs.errors, TableError);
 import_exception!(draughts_rs.errors, TablebaseError);
+
+/// Gives a `DraughtsWarning`, which Python shows once for each text and place.
+pub(crate) fn warn(text: &str) -> PyResult<()> {
+    Python::attach(|py| {
+        let arguments = (text, py.get_type::<DraughtsWarning>());
+        py.import("warnings")?
+            .call_method1("warn", arguments)
+            .map(drop)
+    })
+}
 
 pub(crate) trait Exception {
     fn exception(self) -> PyErr;
@@ -54,17 +65,13 @@ with_their_message! {
 
 impl Exception for draughts_core::MoveError {
     fn exception(self) -> PyErr {
-        MoveError::new_err((self.to_string(), words(self.kind())))
+        MoveError::new_err((self.to_string(), self.kind().code()))
     }
 }
 
 impl Exception for GameError {
     fn exception(self) -> PyErr {
-        match self {
-            Self::Move(error) => error.exception(),
-            Self::Over(_) => MoveError::new_err((self.to_string(), "game-over")),
-            _ => MoveError::new_err((self.to_string(), "not-allowed")),
-        }
+        MoveError::new_err((self.to_string(), self.code()))
     }
 }
 
@@ -86,7 +93,7 @@ impl Exception for draughts_pdn::Error {
     fn exception(self) -> PyErr {
         PdnError::new_err((
             self.to_string(),
-            words(self.kind()),
+            self.kind().code(),
             self.game(),
             self.line(),
             self.ply(),
@@ -127,16 +134,4 @@ impl Exception for draughts_tablebase::Error {
             _ => TablebaseError::new_err(self.to_string()),
         }
     }
-}
-
-/// The name of an enum's value, from `LongerCapture` to `longer-capture`.
-fn words(kind: impl std::fmt::Debug) -> String {
-    let mut words = String::new();
-    for letter in format!("{kind:?}").chars() {
-        if letter.is_uppercase() && !words.is_empty() {
-            words.push('-');
-        }
-        words.push(letter.to_ascii_lowercase());
-    }
-    words
 }

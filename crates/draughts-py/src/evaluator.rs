@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use draughts_core::Position;
 use draughts_engine::Evaluator;
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::errors::DraughtsError;
 use crate::long_calls::Caller;
@@ -22,6 +23,11 @@ impl Function {
     pub(crate) fn new(function: Py<PyAny>) -> Self {
         let (function, caller) = (function.into(), Arc::default());
         Self { function, caller }
+    }
+
+    /// Shows the garbage collector the function, which all the clones share one reference to.
+    pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&*self.function)
     }
 
     pub(crate) fn report_to(&self, caller: &Caller) {

@@ -1,6 +1,6 @@
 //! `Game`.
 
-use draughts_core::{Action, Game, GameError, Position};
+use draughts_core::{Action, Game, GameError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyType};
 
@@ -18,14 +18,6 @@ pub(crate) fn as_game(object: &Object<'_>) -> PyResult<Game> {
         Ok(Game::from_position(position.get().0))
     } else {
         Err(convert::wrong_type("a Game or a Position", object))
-    }
-}
-
-/// A position, or that of a game.
-pub(crate) fn as_position(object: &Object<'_>) -> PyResult<Position> {
-    match object.cast::<PyPosition>() {
-        Ok(position) => Ok(position.get().0),
-        Err(_) => Ok(*as_game(object)?.position()),
     }
 }
 
@@ -119,13 +111,31 @@ impl PyGame {
         PyMove::list(py, self.0.position(), &self.0.legal_moves())
     }
 
-    /// Plays a `Move`, or its text. The text may also be a word of `history`, such as "huff:14" or
-    /// "resign". An illegal one raises `MoveError`, which names the rule, and changes nothing.
+    /// Plays a `Move`, or its text. An illegal one raises `MoveError`, which names the rule, and
+    /// changes nothing. No text is anything but a move, so a player's own may be given here.
     #[pyo3(signature = (r#move))]
     fn play(&mut self, r#move: &Object<'_>) -> PyResult<()> {
-        match r#move.cast_exact::<PyMove>() {
-            Ok(mv) => self.0.play(mv.get().mv),
-            Err(_) => read_action(&self.0, r#move)?.and_then(|action| self.0.apply(action)),
+        if let Ok(mv) = r#move.cast_exact::<PyMove>() {
+            return self.0.play(mv.get().mv).or_raise();
+        }
+        let text = r#move.cast::<PyString>();
+        let text = text.map_err(|_| convert::wrong_type("a Move or its text", r#move))?;
+        if !text.is_exact_instance_of::<PyString>()
+            && text.is_instance(&convert::class(text.py(), "Decision")?)?
+        {
+            return self.apply(r#move, Some(self.turn()));
+        }
+        self.0.play_text(text.to_str()?).map(drop).or_raise()
+    }
+
+    /// Carries out a move, or any word of `history`, such as "huff:14" or "adjudicate:white". With
+    /// `player`, only what that side may do is allowed: to act on its turn, resign or claim a draw.
+    #[pyo3(signature = (action, player = None))]
+    fn apply(&mut self, action: &Object<'_>, player: Option<&str>) -> PyResult<()> {
+        let action = read_action(&self.0, action)?.or_raise()?;
+        match player {
+            Some(player) => self.0.apply_for(convert::color(player)?, action),
+            None => self.0.apply(action),
         }
         .or_raise()
     }
@@ -148,7 +158,7 @@ impl PyGame {
             .transpose()
     }
 
-    /// Every move and other action so far, as words that `play` reads.
+    /// Every move and other action so far, as words that `apply` reads.
     fn history(&self) -> Vec<String> {
         self.0.history().iter().map(ToString::to_string).collect()
     }
@@ -239,7 +249,7 @@ impl PyGame {
     /// The game in PDN 3.0, with tags such as White="Ann".
     #[pyo3(signature = (**tags))]
     fn pdn(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
-        Ok(PyRecord::of(&self.0, tags)?.0.to_string())
+        PyRecord::of(&self.0, tags)?.0.to_pdn().or_raise()
     }
 
     /// The whole game, with its history, in the JSON form that the Rust library has.

@@ -1,11 +1,11 @@
 //! `Position`.
 
-use draughts_core::{Color, Piece, Position, Setup, Square, Svg};
+use draughts_core::{Color, Piece, Position, Setup, Square, Svg, Variant};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyType};
 
 use crate::convert::{self, Object, Reduced};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, warn};
 use crate::moves::PyMove;
 
 const PIECES: [(&str, Piece); 4] = [
@@ -24,9 +24,22 @@ fn letter(piece: Piece) -> &'static str {
 
 pub(crate) fn read(variant: &str, fen: Option<&str>) -> PyResult<Position> {
     let variant = convert::variant(variant)?;
-    fen.map_or(Ok(Position::new(variant)), |fen| {
-        Position::from_fen(variant, fen).or_raise()
-    })
+    let Some(fen) = fen else {
+        return Ok(Position::new(variant));
+    };
+    let (position, crowned) = Position::from_fen_crowning(variant, fen).or_raise()?;
+    for square in convert::square_names(variant, crowned) {
+        warn(&format!(
+            "the man on {square} is on its crowning rank: read as a king"
+        ))?;
+    }
+    Ok(position)
+}
+
+/// A position exactly as a pickle spells it. Play can reach positions that no set-up may have.
+fn stored(variant: &str, fen: &str) -> Option<Position> {
+    let position = Position::from_stored_fen(Variant::from_stored(variant).ok()?, fen).ok()?;
+    (position.fen() == fen).then_some(position)
 }
 
 fn action_numbers(actions: Vec<i128>) -> PyResult<Vec<u16>> {
@@ -56,7 +69,9 @@ impl PyPosition {
     #[new]
     #[pyo3(signature = (variant = "english", fen = None))]
     fn new(variant: &str, fen: Option<&str>) -> PyResult<Self> {
-        read(variant, fen).map(Self)
+        let read = read(variant, fen)
+            .or_else(|error| fen.and_then(|fen| stored(variant, fen)).ok_or(error));
+        read.map(Self)
     }
 
     /// A position from a piece for each square. By default the rule set's first mover is to move.
@@ -82,7 +97,7 @@ impl PyPosition {
     /// Reads what `pack` wrote under the same rules.
     #[classmethod]
     fn unpack(_class: &Bound<'_, PyType>, variant: &str, data: Vec<u8>) -> PyResult<Self> {
-        Position::unpack(convert::variant(variant)?, &data)
+        Position::unpack(Variant::from_stored(variant).or_raise()?, &data)
             .or_raise()
             .map(Self)
     }

@@ -1,14 +1,14 @@
 //! `Record`.
 
-use draughts_core::Game;
-use draughts_pdn::{Command, Item, Record, Replay, Warning};
+use draughts_core::{Game, Variant};
+use draughts_pdn::{Command, Item, Record, Replay, Warning, WarningKind};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyKeyError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::convert::{self, Object, Reduced};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, warn};
 use crate::game::{PyGame, as_game};
 
 /// One game of a PDN file: its tags, and its moves with their comments and variations.
@@ -21,17 +21,23 @@ pub(crate) struct PyRecord(pub(crate) Record);
 
 impl PyRecord {
     pub(crate) fn of(game: &Game, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let mut record = Record::from_game(game);
-        for (name, value) in tags.into_iter().flatten() {
-            record.set_tag(name.extract()?, value.str()?.to_str()?);
-        }
-        Ok(Self(record))
+        let texts = tags
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?)));
+        let texts: Vec<(String, String)> = texts.collect::<PyResult<_>>()?;
+        Record::from_game_with_tags(game, texts)
+            .or_raise()
+            .map(Self)
     }
 
+    /// It warns of any guess.
     pub(crate) fn replay(&self, variant: Option<&str>) -> PyResult<Replay<'_>> {
-        self.0
+        let replay = self
+            .0
             .replay(variant.map(convert::variant).transpose()?)
-            .or_raise()
+            .or_raise()?;
+        warn_of_guesses(replay.warnings()).map(|()| replay)
     }
 
     /// The place after a move of the main line, and after the notes on it.
@@ -55,21 +61,45 @@ impl PyRecord {
     }
 }
 
-fn items<'py>(py: Python<'py>, line: &[Item]) -> PyResult<Bound<'py, PyTuple>> {
-    let item = |item: &Item| {
-        let (kind, value) = match item {
-            Item::Move(mv) => ("move", mv.to_string().into_bound_py_any(py)),
-            Item::Huff(square) => ("huff", square.into_bound_py_any(py)),
-            Item::Demand(mv) => ("demand", mv.into_bound_py_any(py)),
-            Item::Setup(fen) => ("setup", fen.into_bound_py_any(py)),
-            Item::Comment(text) => ("comment", text.into_bound_py_any(py)),
-            Item::Nag(number) => ("nag", number.into_bound_py_any(py)),
-            Item::Variation(line) => ("variation", items(py, line).map(Bound::into_any)),
-            _ => ("unknown", Ok(py.None().into_bound(py))),
-        };
-        convert::value(py, "Item", (kind, value?))
+/// Shows the warnings that may change what a game means. Each text is the same for a whole file.
+pub(crate) fn warn_of_guesses(warnings: &[Warning]) -> PyResult<()> {
+    let matters = |kind: WarningKind| {
+        kind.is_guess() || matches!(kind, WarningKind::Crowned | WarningKind::BadBytes)
     };
-    PyTuple::new(py, line.iter().map(item).collect::<PyResult<Vec<_>>>()?)
+    let mut shown = warnings.iter().filter(|warning| matters(warning.kind()));
+    shown.try_for_each(|warning| warn(warning.message()))
+}
+
+/// It keeps a stack of its own, since a thread's may be too small for deep variations.
+fn items<'py>(py: Python<'py>, line: &[Item]) -> PyResult<Object<'py>> {
+    let (mut line, mut made, mut outer) = (line.iter(), Vec::new(), Vec::new());
+    loop {
+        let (kind, value) = match line.next() {
+            Some(Item::Move(mv)) => ("move", mv.to_string().into_bound_py_any(py)),
+            Some(Item::Huff(square)) => ("huff", square.into_bound_py_any(py)),
+            Some(Item::Demand(mv)) => ("demand", mv.into_bound_py_any(py)),
+            Some(Item::Setup(fen)) => ("setup", fen.into_bound_py_any(py)),
+            Some(Item::Comment(text)) => ("comment", text.into_bound_py_any(py)),
+            Some(Item::Nag(number)) => ("nag", number.into_bound_py_any(py)),
+            Some(Item::Variation(inner)) => {
+                outer.push((
+                    std::mem::replace(&mut line, inner.iter()),
+                    std::mem::take(&mut made),
+                ));
+                continue;
+            }
+            Some(_) => ("unknown", Ok(py.None().into_bound(py))),
+            None => {
+                let whole = PyTuple::new(py, std::mem::take(&mut made))?.into_any();
+                let Some(parent) = outer.pop() else {
+                    return Ok(whole);
+                };
+                (line, made) = parent;
+                ("variation", Ok(whole))
+            }
+        };
+        made.push(convert::value(py, "Item", (kind, value?))?);
+    }
 }
 
 fn texts(warnings: &[Warning]) -> Vec<String> {
@@ -94,12 +124,13 @@ impl PyRecord {
         Self::of(&as_game(game)?, tags)
     }
 
-    /// The tags in the order of the file, as a read-only mapping.
+    /// The tags in the order of the file, as a read-only mapping. A repeat gets a number, as in
+    /// "Annotator_2".
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let tags = PyDict::new(py);
-        for tag in self.0.tags() {
-            tags.set_item(tag.name(), self.0.tag(tag.name()))?;
+        for (name, value) in self.0.unique_tags() {
+            tags.set_item(name, value)?;
         }
         Ok(pyo3::types::PyMappingProxy::new(py, tags.as_mapping()).into_any())
     }
@@ -112,7 +143,7 @@ impl PyRecord {
 
     /// The main line, with its comments and variations.
     #[getter]
-    fn items<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    fn items<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         items(py, self.0.items())
     }
 
@@ -162,7 +193,8 @@ impl PyRecord {
     /// returns what had to be assumed or repaired.
     #[pyo3(signature = (variant = None))]
     fn check(&self, variant: Option<&str>) -> PyResult<Vec<String>> {
-        let mut replay = self.replay(variant)?;
+        let variant = variant.map(convert::variant).transpose()?;
+        let mut replay = self.0.replay(variant).or_raise()?;
         replay
             .check_variations()
             .into_iter()
@@ -181,6 +213,9 @@ impl PyRecord {
     /// Adds a comment after one of the `moves`.
     fn add_comment(&mut self, index: isize, text: String) -> PyResult<()> {
         let (_, place) = self.after_move(index)?;
+        let mut trial = Record::new();
+        trial.items_mut().push(Item::Comment(text.clone()));
+        trial.to_pdn().or_raise()?;
         self.0.items_mut().insert(place, Item::Comment(text));
         Ok(())
     }
@@ -211,8 +246,10 @@ impl PyRecord {
             .ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 
-    fn __setitem__(&mut self, name: &str, value: &str) {
+    fn __setitem__(&mut self, name: &str, value: &str) -> PyResult<()> {
+        Record::new().with_tag(name, value).to_pdn().or_raise()?;
         self.0.set_tag(name, value);
+        Ok(())
     }
 
     fn __delitem__(&mut self, name: &str) -> PyResult<()> {
@@ -225,8 +262,8 @@ impl PyRecord {
         self.0.tag(name).is_some()
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__(&self) -> PyResult<String> {
+        self.0.to_pdn().or_raise()
     }
 
     fn __repr__(&self) -> String {
@@ -246,9 +283,25 @@ impl PyRecord {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        // The rules may have been guessed from the other games of its file.
+        let replay = self.0.replay(None).ok().filter(Replay::is_assumed);
+        let state = (
+            self.__str__()?,
+            replay.map(|replay| replay.variant().to_string()),
+        );
         Ok((
-            py.get_type::<Self>().into_any(),
-            (self.__str__(),).into_pyobject(py)?,
+            py.get_type::<Self>().getattr("_restore")?,
+            state.into_pyobject(py)?,
+        ))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, text: &str, assumed: Option<&str>) -> PyResult<Self> {
+        let assumed = assumed.map(Variant::from_stored).transpose().or_raise()?;
+        Ok(Self(
+            assumed
+                .into_iter()
+                .fold(Self::new(text)?.0, Record::assuming),
         ))
     }
 }

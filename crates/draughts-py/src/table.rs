@@ -1,6 +1,7 @@
 //! `MatchTable`.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 use match_table::{GameReport, GameResult, Row, Seat, Series, Sprt, Table, Terms};
 use pyo3::prelude::*;
@@ -9,6 +10,25 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 use crate::convert::{self, Object, Reduced, whole};
 use crate::errors::{OrRaise, TableError};
 use crate::long_calls::abandonable;
+
+thread_local! {
+    /// The files whose `change` function this thread is in.
+    static UPDATING: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Refuses a write that would wait for its own caller. The library cannot tell, since each call
+/// here works on a thread of its own.
+pub(crate) fn check_not_updating(path: &Path) -> PyResult<()> {
+    match path.canonicalize() {
+        Ok(target) if UPDATING.with_borrow(|paths| paths.contains(&target)) => {
+            Err(TableError::new_err(format!(
+                "{} is in the middle of an update, which saves it when the change returns",
+                path.display()
+            )))
+        }
+        _ => Ok(()),
+    }
+}
 
 pub(crate) fn terms<'py>(py: Python<'py>, terms: &Terms) -> PyResult<Bound<'py, PyDict>> {
     pyo3::types::IntoPyDict::into_py_dict(terms.iter(), py)
@@ -96,12 +116,17 @@ impl PyMatchTable {
     /// wait meanwhile. If `change` raises, the file stays as it was.
     #[classmethod]
     fn update(class: &Bound<'_, PyType>, path: PathBuf, change: Py<PyAny>) -> PyResult<Self> {
+        check_not_updating(&path)?;
+        let target = path.canonicalize().unwrap_or_default();
         let updated = abandonable(class.py(), move |caller| {
             Table::update(path, |table| {
                 let copy = Self(table.clone());
                 let changed = caller.ask(move |py| {
                     let copy = Bound::new(py, copy)?;
-                    change.call1(py, (&copy,))?;
+                    UPDATING.with_borrow_mut(|paths| paths.push(target));
+                    let changed = change.call1(py, (&copy,));
+                    UPDATING.with_borrow_mut(Vec::pop);
+                    changed?;
                     Ok(copy.try_borrow()?.0.clone())
                 });
                 // Any error calls the save off. The caller gets the exception instead.
@@ -122,6 +147,7 @@ impl PyMatchTable {
     /// Writes the table to a file, atomically. Without `overwrite`, the file must be new.
     #[pyo3(signature = (path, *, overwrite = true))]
     fn save(&self, py: Python<'_>, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        check_not_updating(&path)?;
         let table = self.0.clone();
         abandonable(py, move |_| {
             if overwrite {

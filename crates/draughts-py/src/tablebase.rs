@@ -12,7 +12,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use crate::convert::{self, Object, Reduced, whole};
 use crate::errors::OrRaise;
-use crate::game::as_position;
+use crate::game::as_game;
 use crate::long_calls::{abandonable, stoppable};
 use crate::moves::PyMove;
 
@@ -53,7 +53,7 @@ fn long<T: Send>(
     done?.or_raise()
 }
 
-/// The endgame tables in a folder, of one rule set or of many. They ignore the draw rules.
+/// The endgame tables in a folder, of one rule set or of many.
 ///
 /// Give it to an `Engine` or a `Solver`. It compares and pickles as its folder.
 #[pyclass(name = "Tablebase", module = "draughts_rs", frozen)]
@@ -144,28 +144,34 @@ impl PyTablebase {
         rows.collect()
     }
 
-    /// The result for the side to move, or None if there is no table for the position.
-    fn probe<'py>(&self, position: &Object<'py>) -> PyResult<Option<Object<'py>>> {
-        let value = self.tablebase.probe(&as_position(position)?).or_raise()?;
-        let wrap = |value: Value| {
-            let result = match value {
-                Value::Win(_) => "win",
-                Value::Draw => "draw",
-                Value::Loss(_) => "loss",
-            };
-            convert::value(position.py(), "Probe", (result, value.plies()))
+    /// The result for the side to move, or None if the tables cannot tell. A game's draw rules and
+    /// counters apply, unless `draw_rules` is false, which is always quick.
+    #[pyo3(signature = (position, *, draw_rules = true))]
+    fn probe<'py>(
+        &self,
+        position: &Object<'py>,
+        draw_rules: bool,
+    ) -> PyResult<Option<Object<'py>>> {
+        let (py, game) = (position.py(), as_game(position)?);
+        let value = match draw_rules {
+            true => py.detach(|| self.tablebase.probe_game(&game)),
+            false => self.tablebase.probe_ignoring_draw_rules(game.position()),
         };
-        value.map(wrap).transpose()
+        let wrap = |value: Value| convert::value(py, "Probe", (value.code(), value.plies()));
+        value.or_raise()?.map(wrap).transpose()
     }
 
-    /// Best play: to the end of the game with distances, and otherwise one move that keeps the result.
-    fn line(&self, position: &Object<'_>) -> PyResult<Option<Vec<PyMove>>> {
-        let (py, position, tablebase) = (
-            position.py(),
-            as_position(position)?,
-            self.tablebase.clone(),
-        );
-        let line = abandonable(py, move |_| tablebase.line(&position))?.or_raise()?;
+    /// Best play for the result of `probe`: to the end of the game if its distance is known, and
+    /// otherwise one move that keeps it.
+    #[pyo3(signature = (position, *, draw_rules = true))]
+    fn line(&self, position: &Object<'_>, draw_rules: bool) -> PyResult<Option<Vec<PyMove>>> {
+        let (py, game, tablebase) = (position.py(), as_game(position)?, self.tablebase.clone());
+        let position = *game.position();
+        let line = abandonable(py, move |_| match draw_rules {
+            true => tablebase.line_of_game(&game),
+            false => tablebase.line_ignoring_draw_rules(&position),
+        });
+        let line = line?.or_raise()?;
         Ok(line.map(|line| PyMove::line(position, &line)))
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use match_table::{Format, GameResult, Pairing, Placing, Seat, Tournament};
+use match_table::{Format, GameReport, GameResult, Pairing, Placing, Seat, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -23,6 +23,15 @@ pub(crate) fn format(gauntlet: bool) -> Format {
 #[pyclass(name = "Tournament", module = "draughts_rs", eq)]
 #[derive(PartialEq)]
 pub(crate) struct PyTournament(pub(crate) Tournament);
+
+impl PyTournament {
+    fn close(&mut self, game: u64, result: GameResult, ending: Option<&str>) -> PyResult<()> {
+        let report = ending
+            .into_iter()
+            .fold(GameReport::new(result), GameReport::with_ending);
+        self.0.record(game, report).or_raise()
+    }
+}
 
 #[pymethods]
 impl PyTournament {
@@ -52,6 +61,7 @@ impl PyTournament {
     /// Writes it to a file, atomically. Without `overwrite`, the file must be new.
     #[pyo3(signature = (path, *, overwrite = true))]
     fn save(&self, py: Python<'_>, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        crate::table::check_not_updating(&path)?;
         let table = self.0.clone();
         abandonable(py, move |_| {
             if overwrite {
@@ -85,14 +95,24 @@ impl PyTournament {
         self.0.is_over()
     }
 
-    /// Records a win in the first open game between two players.
-    fn win(&mut self, winner: &str, loser: &str) -> PyResult<()> {
-        self.0.win(winner, loser).or_raise()
+    /// Records a win in the first open game between two players. An `ending` such as "forfeit" or
+    /// "walkover" gives the point and no rating.
+    #[pyo3(signature = (winner, loser, ending = None))]
+    fn win(&mut self, winner: &str, loser: &str, ending: Option<&str>) -> PyResult<()> {
+        let game = self.0.next_between(winner, loser).or_raise()?;
+        let seat = game.seat(self.0.player(winner).or_raise()?);
+        self.close(
+            game.number(),
+            seat.map_or(GameResult::Draw, GameResult::Win),
+            ending,
+        )
     }
 
     /// Records a draw in the first open game between two players.
-    fn draw(&mut self, one: &str, two: &str) -> PyResult<()> {
-        self.0.draw(one, two).or_raise()
+    #[pyo3(signature = (one, two, ending = None))]
+    fn draw(&mut self, one: &str, two: &str, ending: Option<&str>) -> PyResult<()> {
+        let game = self.0.next_between(one, two).or_raise()?.number();
+        self.close(game, GameResult::Draw, ending)
     }
 
     /// Takes back the result that was recorded last.

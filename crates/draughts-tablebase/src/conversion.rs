@@ -16,11 +16,11 @@ use crate::{Error, Tablebase};
 
 /// The slice of a game, solved or under way. It must always be used with the same tablebase.
 #[derive(Clone, Debug, Default)]
-pub struct Conversions(Option<(Board, Slicing, Slice)>);
+pub(crate) struct Conversions(Option<(Board, Slicing, Slice)>);
 
 impl Conversions {
     /// No larger slice is solved. It is enough for six kings on 8x8, and five on 10x10.
-    pub const MOST_ENTRIES: u64 = 50_000_000;
+    pub(crate) const MOST_ENTRIES: u64 = 50_000_000;
 
     /// The moves that keep the result, each with the plies to a conversion, or to the end of the game,
     /// when the winner hurries and the loser holds out.
@@ -30,7 +30,7 @@ impl Conversions {
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
-    pub fn moves(
+    pub(crate) fn moves(
         &mut self,
         tablebase: &Tablebase,
         position: &Position,

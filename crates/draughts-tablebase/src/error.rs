@@ -30,6 +30,13 @@ pub enum Error {
         /// What is the matter with it.
         reason: String,
     },
+    /// A build has put another file in its place since the folder was opened.
+    #[error("{} has been replaced since the tables were opened: open them again", path.display())]
+    #[non_exhaustive]
+    Replaced {
+        /// The file.
+        path: PathBuf,
+    },
     /// A table that others rest on is not there, or lacks the distances that they have.
     #[error("{} is missing or has no distances, and others rest on it: build again", path.display())]
     #[non_exhaustive]
@@ -102,7 +109,12 @@ impl Error {
     }
 
     pub(crate) fn saving(path: &Path, error: &FileError) -> Self {
-        let source = std::error::Error::source(error).and_then(|source| source.downcast_ref());
+        let source = match error {
+            FileError::Read { source, .. }
+            | FileError::Write { source, .. }
+            | FileError::Sync { source, .. } => Some(source),
+            _ => None,
+        };
         Self::Io {
             path: path.into(),
             kind: source.map_or(io::ErrorKind::Other, io::Error::kind),

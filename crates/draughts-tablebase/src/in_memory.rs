@@ -11,7 +11,7 @@ use crate::{Error, Value};
 /// The tables of one rule set, with distances. They are worked out on the caller's thread, which can
 /// stop at any time and go on later.
 #[derive(Clone, Debug)]
-pub struct InMemory {
+pub(crate) struct InMemory {
     tables: Tables,
     /// The ending that was being worked on when it was stopped.
     job: Option<(Slicing, Slice)>,
@@ -19,7 +19,7 @@ pub struct InMemory {
 
 impl InMemory {
     /// With room for endings of up to so many pieces. No larger one may be asked for.
-    pub fn new(rules: Variant, pieces: usize) -> Self {
+    pub(crate) fn new(rules: Variant, pieces: usize) -> Self {
         Self {
             tables: Tables::new(Board::new(rules), pieces),
             job: None,
@@ -28,7 +28,7 @@ impl InMemory {
 
     /// The entries of all the tables that a position needs, and whether any of those count a king's
     /// moves in a row.
-    pub fn cost(position: &Position) -> (u64, bool) {
+    pub(crate) fn cost(position: &Position) -> (u64, bool) {
         let board = Board::new(position.variant());
         let endings = Material::of(position.raw_words()).reachable(board.rules);
         endings.fold((0, false), |(entries, has_runs), ending| {
@@ -41,7 +41,11 @@ impl InMemory {
     ///
     /// # Errors
     /// If there is no memory for them.
-    pub fn prepare(&mut self, position: &Position, stop: &dyn Fn() -> bool) -> Result<bool, Error> {
+    pub(crate) fn prepare(
+        &mut self,
+        position: &Position,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<bool, Error> {
         for ending in Material::of(position.raw_words()).reachable(self.tables.board.rules) {
             if !self.has(ending) && !self.solve(ending, stop)? {
                 return Ok(false);
@@ -52,13 +56,13 @@ impl InMemory {
 
     /// Whether a position's own table is finished, and so all that it needs.
     #[inline]
-    pub fn is_ready(&self, position: &Position) -> bool {
+    pub(crate) fn is_ready(&self, position: &Position) -> bool {
         self.has(Material::of(position.raw_words()).ending())
     }
 
     /// The value of a position that has been prepared, or can come of one.
     #[inline]
-    pub fn value(&self, position: &Position) -> Value {
+    pub(crate) fn value(&self, position: &Position) -> Value {
         Value::of(self.tables.worth(position), true)
     }
 

@@ -5,7 +5,8 @@
 //! | To | Use |
 //! |---|---|
 //! | make tables, or go on making them | [`Build`] |
-//! | look a position up | [`Tablebase::probe`], [`Tablebase::line`] |
+//! | get the result of a position or a game, and best play | [`Tablebase::probe`], [`Tablebase::probe_game`], [`Tablebase::line`] |
+//! | look positions up within a search of your own | [`Tablebase::probe_ignoring_draw_rules`] |
 //! | see what a folder holds | [`Tablebase::endings`], [`Tablebase::pieces`] |
 //! | verify it | [`Tablebase::check`] |
 
@@ -21,8 +22,10 @@ mod grid;
 mod in_memory;
 mod machine;
 mod material;
+mod probe;
 mod retrograde;
 mod rules;
+mod solver;
 mod tablebase;
 mod tables;
 mod value;
@@ -35,9 +38,12 @@ pub use file::{Ending, Side};
 pub use tablebase::Tablebase;
 pub use value::Value;
 
-/// For `draughts-engine` alone. It may change in any release.
-#[doc(hidden)]
-pub mod engine {
-    pub use crate::conversion::Conversions;
-    pub use crate::in_memory::InMemory;
+/// The parts that a search is built from: the solver, and the proof of a win under the draw rules.
+///
+/// `draughts-engine` uses them, and is released with this crate. They may change in any release.
+pub mod raw {
+    pub use crate::solver::node::{Node, Repeats, ends_in_time, piece_count, sound_moves};
+    pub use crate::solver::proof::{Guide, Lemmas, Proof, Stopped};
+    pub use crate::solver::{Solution, SolveError, Solver};
+    pub use crate::tables::after;
 }

@@ -5,33 +5,14 @@ use draughts_core::{Finish, KingMoves, Obligation, Variant};
 use crate::Error;
 
 /// The rules as far as they bear on a table. Rule sets that agree in this share their tables.
-///
-/// An overlooked capture can always be demanded, so with best play huffing is compulsory capture.
 #[inline]
 pub(crate) fn essence(rules: Variant) -> Variant {
-    let rules = dressed_as(Variant::ENGLISH, rules);
-    match rules.obligation() {
-        Obligation::HuffCapturer | Obligation::HuffMover => {
-            rules.with_obligation(Obligation::Compulsory)
-        }
-        _ => rules,
-    }
-}
-
-/// `rules`, with the switches of `model` that bear on no table.
-#[inline]
-fn dressed_as(model: Variant, rules: Variant) -> Variant {
-    rules
-        .with_first_mover(model.first_mover())
-        .with_start(model.start())
-        .with_draw_rules(model.draw_rules())
-        .with_call_limit(model.call_limit())
-        .with_notation(model.notation())
+    rules.with_conventions_of(Variant::ENGLISH)
 }
 
 /// Of the rule sets that share tables with these, the one with the simplest text.
 pub(crate) fn simplest(rules: Variant) -> Variant {
-    let alike = (Variant::PRESETS.iter()).map(|&preset| dressed_as(preset, essence(rules)));
+    let alike = (Variant::PRESETS.iter()).map(|&preset| rules.with_conventions_of(preset));
     let simplest = alike.min_by_key(|rules| rules.to_string().matches('+').count());
     simplest.unwrap_or(rules)
 }

@@ -1,10 +1,10 @@
 //! A folder of tables, open for probing.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{fmt, fs};
 
-use draughts_core::{Move, MoveList, Position, Rules, Variant};
+use draughts_core::{Move, Position, Rules, Variant};
 
 use crate::board::Board;
 use crate::cache::Cache;
@@ -12,6 +12,8 @@ use crate::conversion::Conversions;
 use crate::file::{EXTENSION, Ending};
 use crate::material::Material;
 use crate::rules::essence;
+use crate::solver::Solver;
+use crate::solver::node::sound_moves;
 use crate::tables::{ByMaterial, Packed, after, code_bits};
 use crate::value::{Code, Worth, at_end, earlier, from_code, without_distance};
 use crate::{Error, Value};
@@ -29,7 +31,7 @@ use crate::{Error, Value};
 /// Build::new(&folder, Russian, 2).plan()?.run()?;
 /// let tablebase = Tablebase::open(&folder)?;
 /// let value = |fen| tablebase.probe(&Position::from_fen(Russian, fen).unwrap());
-/// assert_eq!(value("W:WKa1:BKe5")?, Some(Value::Win(None)));
+/// assert_eq!(value("W:WKa1:BKe5")?, Some(Value::Win(Some(1))));
 /// assert_eq!(value("W:WKa1:BKa7")?, Some(Value::Draw));
 /// assert_eq!(value("W:WKa1:BKa7,Kb8")?, None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -43,6 +45,8 @@ struct Shared {
     shelves: Vec<Shelf>,
     cache: Cache,
     fault: OnceLock<Error>,
+    /// It keeps what it has worked out about the draw rules.
+    solver: Mutex<Solver>,
 }
 
 /// The files of one rule set.
@@ -115,6 +119,7 @@ impl Tablebase {
             shelves,
             cache: Cache::new((megabytes as u64).saturating_mul(1 << 20)),
             fault: OnceLock::new(),
+            solver: Mutex::default(),
         })))
     }
 
@@ -148,17 +153,21 @@ impl Tablebase {
             })
     }
 
-    /// The value of a position, or `None` if a table that it needs is not there.
+    /// What the files hold for a position: its value if no draw rule ever ended a game. It is as quick
+    /// as a search needs. `None` if a table that it needs is not there.
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
     #[inline]
-    pub fn probe<R: Rules>(&self, position: &Position<R>) -> Result<Option<Value>, Error> {
+    pub fn probe_ignoring_draw_rules<R: Rules>(
+        &self,
+        position: &Position<R>,
+    ) -> Result<Option<Value>, Error> {
         let found = self.find(&position.to_dynamic())?;
         Ok(found.map(|(worth, has_distance)| Value::of(worth, has_distance)))
     }
 
-    /// Best play. With distances it goes to the end of the game. In a draw it is one move that holds
+    /// Best play if no draw rule ever ended a game. With distances it goes to the end of the game. In a draw it is one move that holds
     /// it, and with no legal move it is empty. `None` if a table that it needs is not there.
     ///
     /// Without distances it is one move too: the winner's quickest way to a capture or a man's advance
@@ -167,7 +176,10 @@ impl Tablebase {
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
-    pub fn line<R: Rules>(&self, position: &Position<R>) -> Result<Option<Vec<Move>>, Error> {
+    pub fn line_ignoring_draw_rules<R: Rules>(
+        &self,
+        position: &Position<R>,
+    ) -> Result<Option<Vec<Move>>, Error> {
         self.line_from(position.to_dynamic())
     }
 
@@ -177,8 +189,12 @@ impl Tablebase {
         self.0.fault.get()
     }
 
+    pub(crate) fn solver(&self) -> &Mutex<Solver> {
+        &self.0.solver
+    }
+
     fn line_from(&self, mut position: Position) -> Result<Option<Vec<Move>>, Error> {
-        let Some(value) = self.probe(&position)? else {
+        let Some(value) = self.probe_ignoring_draw_rules(&position)? else {
             return Ok(None);
         };
         if matches!(value, Value::Win(None) | Value::Loss(None))
@@ -201,14 +217,14 @@ impl Tablebase {
 
     /// Each move that can be best, with its worth.
     pub(crate) fn rated_moves(&self, from: &Position) -> Result<Option<Vec<(Move, Worth)>>, Error> {
-        let Some(shelf) = self.shelf(from.variant()) else {
+        if self.shelf(from.variant()).is_none() {
             return Ok(None);
-        };
+        }
         let rate = |&mv: &Move| {
             let found = self.find(&after(from, mv))?;
             Ok(found.map(|(worth, has_distance)| (mv, earlier(worth, has_distance))))
         };
-        shelf.moves(from).iter().map(rate).collect()
+        sound_moves(from).iter().map(rate).collect()
     }
 
     #[inline]
@@ -287,17 +303,6 @@ impl Tablebase {
         packed.fill(0, codes.iter().copied());
         self.0.cache.put(key, packed);
         Ok(codes[within as usize])
-    }
-}
-
-impl Shelf {
-    /// The legal moves, less those that overlook a capture under huffing rules.
-    fn moves(&self, position: &Position) -> MoveList {
-        let mut moves = position.legal_moves();
-        if self.board.must_capture() && position.can_capture() {
-            moves.retain(|mv| mv.is_capture());
-        }
-        moves
     }
 }
 

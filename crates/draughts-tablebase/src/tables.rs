@@ -190,7 +190,8 @@ impl Tables {
 }
 
 #[inline(always)]
-pub(crate) fn after(position: &Position, mv: Move) -> Position {
+/// The position after a legal move.
+pub fn after(position: &Position, mv: Move) -> Position {
     let mut next = *position;
     next.play_unchecked(mv);
     next

@@ -4,7 +4,7 @@ use std::fmt;
 
 use draughts_core::Position;
 
-/// The result for the side to move, with best play and no draw rule.
+/// The result for the side to move, with best play.
 ///
 /// A win or a loss has the plies to the end of the game, when the winner hurries and the loser holds
 /// out, if the table has distances. It prints as `win in 33 plies`, `loss` or `draw`.
@@ -27,6 +27,32 @@ impl Value {
         }
     }
 
+    /// `win`, `draw` or `loss`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Win(_) => "win",
+            Self::Draw => "draw",
+            Self::Loss(_) => "loss",
+        }
+    }
+
+    /// Whether it is a draw, or has its distance.
+    pub fn is_exact(self) -> bool {
+        self == Self::Draw || self.plies().is_some()
+    }
+
+    /// A number that is greater for a better result, and zero for a draw. A win without a distance
+    /// counts as a very long one.
+    #[inline]
+    pub fn rank(self) -> i32 {
+        let size = i32::from(WIN) - self.plies().unwrap_or(MOST_PLIES.into()) as i32;
+        match self {
+            Self::Win(_) => size,
+            Self::Draw => 0,
+            Self::Loss(_) => -size,
+        }
+    }
+
     #[inline]
     pub(crate) fn of(worth: Worth, has_distance: bool) -> Self {
         let plies = has_distance.then_some(plies(worth).into());
@@ -40,11 +66,7 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = match self {
-            Self::Win(_) => "win",
-            Self::Draw => "draw",
-            Self::Loss(_) => "loss",
-        };
+        let result = self.code();
         match self.plies() {
             None => f.pad(result),
             Some(1) => f.pad(&format!("{result} in 1 ply")),

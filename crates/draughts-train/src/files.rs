@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use draughts_core::Variant;
 use draughts_engine::Weights;
 use draughts_engine::training::{network, weights};
-use match_table::save;
+use match_table::save::{self, Kind};
 
 use crate::Result;
 use crate::model::Model;
@@ -22,8 +23,13 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
     }
 }
 
+pub(crate) const WEIGHTS: Kind = Kind::new("a file of weights", |mut file| {
+    let mut start = [0; 16];
+    file.read_exact(&mut start).is_ok() && &start == b"draughts-weights"
+});
+
 pub(crate) fn write_weights(path: &Path, weights: &Weights) -> Result {
-    write(path, &network(weights).to_bytes())
+    Ok(WEIGHTS.save(path, |out| out.write_all(&network(weights).to_bytes()))?)
 }
 
 /// The weights that an argument names: a file, `built-in`, or `new` for ones that know only

@@ -50,6 +50,7 @@ impl Fit {
         folders: &[PathBuf],
         out: &Path,
     ) -> Result<String> {
+        files::WEIGHTS.check(out)?;
         let paths = folders.iter().map(|folder| files::games_in(folder));
         let paths = paths.collect::<Result<Vec<_>>>()?.concat();
         let samples = samples::read(&paths, variant, self.carry)?;

@@ -83,9 +83,9 @@ impl<'a> Student<'a> {
 
     /// White's log-odds by the tables, if they have the position.
     fn look_up(&self, position: &Position) -> Result<Option<f32>> {
-        let known = self
-            .tables
-            .map_or(Ok(None), |tables| tables.probe(position))?;
+        let known = self.tables.map_or(Ok(None), |tables| {
+            tables.probe_ignoring_draw_rules(position)
+        })?;
         Ok(known.map(|known| match known {
             Value::Win(_) => won_by_tables(position, position.turn()),
             Value::Draw => 0.0,

@@ -165,7 +165,9 @@ fn tables_correct_the_scores_of_endings() {
                 [2 * usize::from(piece.color() == Color::Black) + usize::from(piece.is_king())]
         };
         let position = Position::from_bitboards(rules, step.turn, board).unwrap();
-        if step.is_quiet && tables.probe(&position).unwrap() == Some(Value::Draw) {
+        if step.is_quiet
+            && tables.probe_ignoring_draw_rules(&position).unwrap() == Some(Value::Draw)
+        {
             // Material alone gives a spare king 1.8, and two kings against one are a draw.
             assert!(step.log_odds.abs() < 1.6, "{}", position.fen());
             draws += 1;

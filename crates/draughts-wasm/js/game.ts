@@ -14,7 +14,7 @@ export interface GameOptions {
 }
 
 /** Most games are soon dropped, and a small pool for new ones stays in the processor's cache. */
-const [young, old] = [new Pool(2), new Pool(4096)];
+const [young, old] = [new Pool(2), new Pool(4096, 65_536)];
 
 /** The names of the rule sets. Each takes switches too, as in `english+huffing`. */
 export function variants(): string[] {
@@ -74,7 +74,7 @@ export class Game {
     }
     undone.forEach(() => game.undo());
     const now = game.toJSON();
-    if (now.fen !== new Game(variant, { fen }).fen()) {
+    if (now.fen !== new Game(RawGame.restore(variant, fen, false), {}).fen()) {
       throw new Error(`"fen" disagrees with the history, which leads to ${now.fen}`);
     }
     if (now.result !== result) {

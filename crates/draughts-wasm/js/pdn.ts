@@ -2,6 +2,7 @@ import init, { RawFile, write_game, write_tree } from "../wasm/pdn.js";
 import * as check from "./check.js";
 import { Game, snapshot } from "./game.js";
 import { once, start } from "./load.js";
+import { Lease, Pool } from "./pool.js";
 import type { Color } from "./types.js";
 
 export type Tags = Record<string, string>;
@@ -15,10 +16,14 @@ export interface ReadOptions {
 export interface PdnRecord {
   /** Its place in the file, from 1. */
   readonly number: number;
+  /** A repeated tag gets a number, as in `Annotator_2`. */
   readonly tags: Tags;
   /** Why the game's text could not be read, or `null`. */
   readonly error: string | null;
-  /** The main line. The rules are `variant`, or those that the tags name, or those that fit. */
+  /**
+   * The main line. The rules are `variant`, or those that the tags name, or else those that the
+   * file's untagged games fit best. `tree` tells of that guess.
+   */
   game(variant?: string): Game;
   /** The whole game, with its comments and variations. */
   tree(variant?: string): GameTree;
@@ -29,13 +34,17 @@ export interface GameTree {
   variant: string;
   /** The position that `line` starts from. */
   fen: string;
+  /** The number of the first move. From a set-up it may be more than 1. */
+  firstMoveNumber?: number | undefined;
   tags: Tags;
   line: Line;
   /** These three follow from the tags, and are not written. */
   white: string | null;
   black: string | null;
   result: Color | "draw" | null;
-  /** What was repaired, assumed or kept as a comment. */
+  /** What was assumed about the whole file: its encoding, and its rules. Show them to the user. */
+  guesses: string[];
+  /** What was repaired, or kept as a comment. */
   warnings: string[];
 }
 
@@ -64,6 +73,8 @@ const MOST_NESTED = 200;
 /** A file's records take several times its size, and WebAssembly has 4 GiB at most. */
 const MOST_MEBIBYTES = 256;
 
+const pool = new Pool(2, 16);
+
 const ready = once(() => start(init, new URL("../wasm/pdn_bg.wasm", import.meta.url)));
 
 /**
@@ -81,22 +92,28 @@ export async function readPdn(
     throw new RangeError(`the PDN is larger than ${MOST_MEBIBYTES} MiB: split it`);
   }
   await ready();
-  const file = new RawFile(bytes, typeof input === "string" ? "utf-8" : label);
-  const summaries = JSON.parse(file.summaries()) as { tags: Pairs; error: string | null }[];
+  const kept = typeof input === "string" ? bytes : bytes.slice();
+  const read = () => new RawFile(kept, typeof input === "string" ? "utf-8" : label);
+  const file = new Lease(read(), read, pool);
+  const summaries = JSON.parse(file.get().summaries()) as { tags: Pairs; error: string | null }[];
   const rules = (variant: unknown) => check.optional(variant, check.text, "the variant");
   return summaries.map(({ tags, error }, index) => ({
     number: index + 1,
     tags: Object.fromEntries(tags),
     error,
-    game: (variant) => Game.fromJSON(file.game(index, rules(variant))),
+    game: (variant) => Game.fromJSON(file.get().game(index, rules(variant))),
     tree(variant) {
-      const tree = JSON.parse(file.tree(index, rules(variant))) as GameTree & { tags: Pairs };
+      const json = file.get().tree(index, rules(variant));
+      const tree = JSON.parse(json) as GameTree & { tags: Pairs };
       return { ...tree, tags: Object.fromEntries(tree.tags) };
     },
   }));
 }
 
-/** Writes a game or a tree as strict PDN 3.0, with these tags added. */
+/**
+ * Writes a game or a tree as strict PDN 3.0, with these tags added. It rejects if that could not be
+ * read back as the same game.
+ */
 export async function writePdn(game: Game | GameTree, tags: Tags = {}): Promise<string> {
   if (game instanceof Game) {
     const [saved, added] = [snapshot(game), JSON.stringify(pairs(tags))];
@@ -108,10 +125,10 @@ export async function writePdn(game: Game | GameTree, tags: Tags = {}): Promise<
   const variant = check.text(game.variant, "the tree's variant");
   const all = [...pairs(game.tags), ...pairs(tags)];
   const fen = check.text(game.fen, "the tree's FEN");
-  if (fen !== new Game(variant).fen() || "FEN" in game.tags) all.push(["FEN", fen]);
   const line = JSON.stringify(game.line);
+  const first = check.optional(game.firstMoveNumber, check.whole, "firstMoveNumber", 1) ?? 1;
   await ready();
-  return write_tree(variant, line, JSON.stringify(all));
+  return write_tree(variant, fen, line, JSON.stringify(all), first);
 }
 
 function pairs(tags: Tags): Pairs {

@@ -9,18 +9,27 @@ interface Raw {
 /** The objects that are in WebAssembly's memory now. */
 export class Pool {
   readonly #leases: Lease<Raw>[] = [];
-  readonly #size: number;
+  readonly #most: number;
+  #size: number;
   #next = 0;
 
-  constructor(size: number) {
+  /** It grows by one place for each object that it has dropped and is asked for again. */
+  constructor(size: number, most = size) {
     this.#size = size;
+    this.#most = most;
   }
 
-  /** Gives a lease the place of the oldest. */
-  admit(lease: Lease<Raw>): void {
-    this.#leases[this.#next]?.end();
-    this.#leases[this.#next] = lease;
-    this.#next = (this.#next + 1) % this.#size;
+  /** Gives a lease a new place, or that of the oldest. */
+  admit(lease: Lease<Raw>, isBack = false): void {
+    if (isBack && this.#size < this.#most) this.#size++;
+    if (this.#leases.length < this.#size) {
+      this.#leases.push(lease);
+      return;
+    }
+    // With more in use than ever fit, dropping the oldest would drop each just before its turn.
+    const place = isBack ? Math.floor(Math.random() * this.#size) : this.#next++ % this.#size;
+    this.#leases[place]?.end();
+    this.#leases[place] = lease;
   }
 }
 
@@ -29,11 +38,14 @@ export class Lease<T extends Raw> {
   readonly #pool: Pool;
   readonly #remake: () => T;
   #raw: T | null;
+  /** Whether `#pool` has held it before. */
+  #wasThere: boolean;
 
   /** It starts in `first`, and goes to `later` whenever it is made again. */
   constructor(raw: T, remake: () => T, first: Pool, later = first) {
     this.#pool = later;
     this.#raw = raw;
+    this.#wasThere = first === later;
     this.#remake = remake;
     first.admit(this);
   }
@@ -41,7 +53,8 @@ export class Lease<T extends Raw> {
   get(): T {
     if (this.#raw !== null) return this.#raw;
     const raw = this.#remake();
-    this.#pool.admit(this);
+    this.#pool.admit(this, this.#wasThere);
+    this.#wasThere = true;
     return (this.#raw = raw);
   }
 

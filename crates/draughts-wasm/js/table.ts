@@ -1,6 +1,7 @@
 import init, { RawTable } from "../wasm/table.js";
 import * as check from "./check.js";
 import { once, start } from "./load.js";
+import { Lease, Pool } from "./pool.js";
 
 export interface TableOptions {
   /** The series ends after this many games, or once the leader cannot be caught. */
@@ -48,6 +49,8 @@ export interface Elo {
 
 const ready = once(() => start(init, new URL("../wasm/table_bg.wasm", import.meta.url)));
 
+const pool = new Pool(8, 256);
+
 /**
  * The score of a series between two players. What it refuses changes nothing.
  *
@@ -57,11 +60,25 @@ const ready = once(() => start(init, new URL("../wasm/table_bg.wasm", import.met
  * ```
  */
 export class MatchTable {
-  readonly #raw: RawTable;
+  readonly #lease: Lease<{ table: RawTable; free(): void }>;
 
   private constructor(raw: unknown) {
     if (!(raw instanceof RawTable)) throw new TypeError("use `await MatchTable.create(one, two)`");
-    this.#raw = raw;
+    // While it is out of the pool, it is kept as the text of its file.
+    let saved = "";
+    const held = (table: RawTable) => ({
+      table,
+      free() {
+        saved = table.to_json();
+        table.free();
+      },
+    });
+    const remake = () => held(RawTable.from_json(new TextEncoder().encode(saved)));
+    this.#lease = new Lease(held(raw), remake, pool);
+  }
+
+  get #raw(): RawTable {
+    return this.#lease.get().table;
   }
 
   static async create(one: string, two: string, options: TableOptions = {}): Promise<MatchTable> {
@@ -86,7 +103,7 @@ export class MatchTable {
     return new MatchTable(RawTable.from_json(bytes));
   }
 
-  /** Closes the open game as a win. `ending` says how it ended, such as `resignation`. */
+  /** Closes the open game as a win. `ending` says how, such as `resignation` or `forfeit`. */
   win(name: string, ending?: string): void {
     this.#raw.record(check.text(name, "a name"), check.optional(ending, check.text, "the ending"));
   }

@@ -23,6 +23,17 @@ pub fn position(variant: &str, fen: Option<&str>) -> Result<Position> {
     })
 }
 
+/// A position of a saved game. Play can reach some that no set-up may have.
+///
+/// # Errors
+/// As [`position`].
+pub fn stored_position(variant: &str, fen: &str) -> Result<Position> {
+    Ok(Position::from_stored_fen(
+        Variant::from_stored(variant)?,
+        fen,
+    )?)
+}
+
 /// Reads a game's serde form.
 ///
 /// # Errors

@@ -64,3 +64,34 @@ test("one bad game does not spoil a file, and a file of another kind is named", 
   await assert.rejects(readPdn(new Uint8Array(), { encoding: "morse" }), /not an encoding/);
   await assert.rejects(readPdn(5 as never), /a string or bytes, not 5/);
 });
+
+test("a guess is the whole file's, and each of its games shows it", async () => {
+  const ascii = (text: string) => [...new TextEncoder().encode(text)];
+  const name = [0xc8, 0xe2, 0xe0, 0xed, 0xee, 0xe2, 0x20, 0xcf, 0xe5, 0xf2, 0xf0];
+  const file = [...ascii('1. c3-d4 *\n[White "'), ...name, ...ascii('"] 1. g3-h4 *')];
+  for (const record of await readPdn(Uint8Array.from(file))) {
+    const { guesses, warnings } = record.tree();
+    assert.match(guesses.join(), /1251.*assumed russian/);
+    assert.deepEqual(warnings, []);
+  }
+});
+
+test("a tree keeps the move numbers, and adds no move that was not played", async () => {
+  const rest = await first('[GameType "20"] [FEN "W:W27,50:B1,2"] 23. 27-21 *');
+  assert.match(await writePdn(rest.tree()), /23\. 27-21/);
+  const { line } = (await first('[GameType "20"] (1. 32-28) 2-0')).tree();
+  assert.deepEqual(line, { comments: ["1. 32-28"], steps: [] });
+});
+
+test("what could not be read back is not written", async () => {
+  const tree = (await first("1. 32-28 *")).tree();
+  tree.line.comments.push("x".repeat(300_000));
+  await assert.rejects(writePdn(tree), /read back/);
+  await assert.rejects(writePdn(new Game(), { GameType: "20" }), /GameType/);
+});
+
+test("a record outlives the many files that are read after it", async () => {
+  const record = await first("1. 32-28 *");
+  for (let count = 0; count < 40; count++) await first("1. 11-15 *");
+  assert.deepEqual(record.game().history(), ["32-28"]);
+});

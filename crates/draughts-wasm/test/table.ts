@@ -29,3 +29,12 @@ test("bad terms and damaged files are refused", async () => {
   await assert.rejects(MatchTable.fromJSON({ version: 99 }), /version/);
   await assert.rejects(MatchTable.fromJSON(""), /empty/);
 });
+
+test("a table keeps its results while many others are made", async () => {
+  const table = await MatchTable.create("Alice", "Ben");
+  for (let count = 1; count <= 3; count++) {
+    table.win("Alice");
+    for (let other = 0; other < 300; other++) await MatchTable.fromJSON(table.toJSON());
+    assert.deepEqual(table.standing().wins, [count, 0]);
+  }
+});

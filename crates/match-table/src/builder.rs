@@ -92,7 +92,7 @@ impl TableBuilder {
                 games: [0; 3],
             },
             pairs: [0; 5],
-            repeats: [0; 3],
+            unrated: [0; 3],
             seen: Default::default(),
             terms: Default::default(),
             test: None,

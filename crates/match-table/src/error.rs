@@ -109,9 +109,9 @@ pub enum Error {
     },
     /// A tournament has too few or too many players or games.
     #[error(
-        "a tournament has from 2 to {} players, and from 1 to {} games for each pair",
+        "a tournament has from 2 to {} players, and from 1 to {} games in all",
         Tournament::MOST_PLAYERS,
-        Tournament::MOST_GAMES_PER_PAIR
+        Tournament::MOST_GAMES
     )]
     TournamentSize,
     /// No player of the tournament has this name.

@@ -1,16 +1,20 @@
 //! The table on disk.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, FileError, ParseError, Table, save};
+use crate::{Error, FileError, ParseError, Table, format, save};
+
+/// No table's file is larger. Ten million games with their openings would fit.
+const MOST_BYTES: u64 = 2 << 30;
 
 impl Table {
     /// Reads a table file.
     ///
     /// # Errors
     ///
-    /// The file cannot be read, is damaged or inconsistent, or comes from a newer version.
+    /// The file cannot be read, is over 2 GiB, is damaged or inconsistent, or comes from a newer version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         load(path.as_ref())
     }
@@ -26,8 +30,8 @@ impl Table {
 
     /// Reads a table file, changes the table, saves it atomically and returns it.
     ///
-    /// Other writers, in any thread or process, wait their turn, so no change is lost. For the same
-    /// reason `change` must not itself write to this file. A symbolic link is followed, and the
+    /// Other writers, in any thread or process, wait their turn, so no change is lost. If `change`
+    /// itself writes to this file, that write fails. A symbolic link is followed, and the
     /// file keeps its permissions.
     ///
     /// ```
@@ -81,12 +85,25 @@ impl Stored for Table {
 }
 
 pub(crate) fn load<T: Stored>(path: &Path) -> Result<T, FileError> {
-    let bytes = save::require_file(path).and_then(|()| fs::read(path));
-    let bytes = bytes.map_err(|source| FileError::read(path, source))?;
-    T::parse(&bytes).map_err(|source| FileError::Parse {
+    let unreadable = |source| FileError::read(path, source);
+    let unusable = |source| FileError::Parse {
         path: path.into(),
         source,
-    })
+    };
+    let file = save::require_file(path).and_then(|()| File::open(path));
+    let (mut file, mut bytes) = (file.map_err(unreadable)?, Vec::new());
+    if file.metadata().map_err(unreadable)?.len() > MOST_BYTES {
+        return Err(unreadable(io::Error::other(
+            "it is over 2 GiB, and no table is so large",
+        )));
+    }
+    (&mut file)
+        .take(1024)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    format::check_start(&bytes).map_err(unusable)?;
+    file.read_to_end(&mut bytes).map_err(unreadable)?;
+    T::parse(&bytes).map_err(unusable)
 }
 
 pub(crate) fn create<T: Stored>(value: &T, path: &Path) -> Result<(), FileError> {

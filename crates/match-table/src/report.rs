@@ -46,6 +46,9 @@ impl GameReport {
     }
 
     /// How the game ended, in words for people.
+    ///
+    /// A game that has no [fingerprint](Self::with_fingerprint), and whose ending or reason speaks of
+    /// a forfeit or a walkover other than on time, was not played. It gives points, and no rating.
     pub fn with_ending(mut self, ending: impl Into<String>) -> Self {
         self.ending = Some(ending.into());
         self
@@ -68,6 +71,24 @@ impl GameReport {
         let texts = [&self.opening, &self.ending, &self.reason];
         (texts.into_iter().flatten()).try_for_each(|entry| text::entry(entry).map(drop))
     }
+}
+
+/// Whether a game was decided without play, by its ending, its reason and its fingerprint.
+pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>) -> bool {
+    let has = |wanted: &[&str]| {
+        let mut words = texts
+            .into_iter()
+            .flatten()
+            .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+        words.any(|word| {
+            wanted
+                .iter()
+                .any(|wanted| wanted.eq_ignore_ascii_case(word))
+        })
+    };
+    fingerprint.is_none()
+        && has(&["forfeit", "forfeits", "forfeited", "walkover"])
+        && !has(&["time"])
 }
 
 impl From<GameResult> for GameReport {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::report::is_walkover;
 use crate::{Seat, Table};
 
 /// How a game was closed.
@@ -53,6 +54,10 @@ impl Details {
         fingerprint: None,
         notes: Vec::new(),
     };
+
+    pub(crate) fn is_walkover(&self) -> bool {
+        is_walkover([&self.ending, &self.reason], self.fingerprint)
+    }
 }
 
 /// A game that has its result. The details are boxed so that a bare result takes 16 bytes.

@@ -23,11 +23,11 @@ pub struct Table {
     pub(crate) closed: Vec<Closed>,
     pub(crate) open: Details,
     pub(crate) standing: Standing,
-    /// Finished pairs, by the half points that [`Seat::One`] took from them. A pair with a
-    /// repeated game is left out.
+    /// Finished pairs, by the half points that [`Seat::One`] took from them. A pair with an
+    /// unrated game is left out.
     pub(crate) pairs: [u64; 5],
-    /// Repeated games, by [`GameResult::half_points`].
-    pub(crate) repeats: [u64; 3],
+    /// Repeated games and walkovers, by [`GameResult::half_points`].
+    pub(crate) unrated: [u64; 3],
     /// The fingerprint and the first mover of each game that has one.
     pub(crate) seen: HashSet<(u64, Seat)>,
     pub(crate) terms: Terms,
@@ -100,10 +100,11 @@ impl Table {
     }
 
     /// The results as [`Seat::One`] sees them, for Elo and the sequential test. A paired series
-    /// counts finished pairs only. A [repeated game](Row::is_repeat) is left out, with its pair.
+    /// counts finished pairs only. A [repeated game](Row::is_repeat) or a
+    /// [walkover](GameReport::with_ending) is left out, with its pair.
     pub fn statistics(&self) -> Statistics {
         let [losses, draws, wins] =
-            [0, 1, 2].map(|index| self.standing.games[index] - self.repeats[index]);
+            [0, 1, 2].map(|index| self.standing.games[index] - self.unrated[index]);
         if self.is_paired() {
             Statistics::from_pairs(self.pairs)
         } else {
@@ -148,7 +149,7 @@ impl Table {
         let first_mover = self.require_open()?.first_mover();
         let fingerprint = self.open.fingerprint;
         let is_repeat = fingerprint.is_some_and(|print| !self.seen.insert((print, first_mover)));
-        if let Some(count) = self.count_for(result, is_repeat) {
+        if let Some(count) = self.count_for(result, is_repeat || self.open.is_walkover()) {
             *count += 1;
         }
         self.standing.games[result.half_points()] += 1;
@@ -256,13 +257,14 @@ impl Table {
             details,
         } = self.closed.pop().ok_or(Error::NothingToUndo)?;
         self.open = details.map(|details| *details).unwrap_or_default();
+        let is_unrated = is_repeat || self.open.is_walkover();
         (self.open.ending, self.open.reason) = (None, None);
         if let Some(print) = self.open.fingerprint.take().filter(|_| !is_repeat) {
             let first_mover = self.row_at(self.closed.len()).first_mover();
             self.seen.remove(&(print, first_mover));
         }
         self.standing.games[result.half_points()] -= 1;
-        if let Some(count) = self.count_for(result, is_repeat) {
+        if let Some(count) = self.count_for(result, is_unrated) {
             *count -= 1;
         }
         self.ask_test();
@@ -277,13 +279,15 @@ impl Table {
         self.open_row().ok_or(Error::SeriesOver)
     }
 
-    /// The count that `result` in the open game adds to: of repeats, or of the pairs that it ends.
-    fn count_for(&mut self, result: GameResult, is_repeat: bool) -> Option<&mut u64> {
-        if is_repeat {
-            return Some(&mut self.repeats[result.half_points()]);
+    /// The count that `result` in the open game adds to: of unrated games, or of the pairs that it ends.
+    fn count_for(&mut self, result: GameResult, is_unrated: bool) -> Option<&mut u64> {
+        if is_unrated {
+            return Some(&mut self.unrated[result.half_points()]);
         }
         let first = self.row_at(self.closed.len()).first_of_pair()?;
-        let first = first.result().filter(|_| !first.is_repeat())?;
+        let first = first
+            .result()
+            .filter(|_| !first.is_repeat() && !first.details().is_walkover())?;
         Some(&mut self.pairs[first.half_points() + result.half_points()])
     }
 }

@@ -71,7 +71,8 @@ struct Sitting {
     period: Duration,
     /// The moves of a period, or 0 if there is only one.
     moves: u32,
-    moves_made: u32,
+    /// The time that was left before each of its moves.
+    earlier: Vec<Duration>,
     left: Duration,
 }
 
@@ -145,7 +146,7 @@ impl Sitting {
             color: request.follower,
             period,
             moves: request.moves,
-            moves_made: 0,
+            earlier: Vec::new(),
             left: period,
         })
     }
@@ -156,7 +157,11 @@ impl Sitting {
             return None;
         }
         let (own, started) = (engine.limits(), Instant::now());
-        let to_go = self.moves - self.moves_made.checked_rem(self.moves).unwrap_or(0);
+        let to_go = self.moves
+            - (self.earlier.len() as u32)
+                .checked_rem(self.moves)
+                .unwrap_or(0);
+        self.earlier.push(self.left);
         engine.set_limits(match self.period {
             Duration::ZERO if own == Limits::NONE => Limits::time(MOVE_TIME),
             Duration::ZERO => own,
@@ -172,7 +177,6 @@ impl Sitting {
         } else {
             Duration::ZERO
         };
-        self.moves_made += 1;
         let mv = report?.best_move();
         self.game.play(mv).ok()?;
         Some(Step::of(mv, started.elapsed()))
@@ -186,7 +190,38 @@ impl Sitting {
         let Some(ply) = ply.filter(|&ply| ply <= self.game.plies()) else {
             return false;
         };
-        while self.game.plies() > ply && self.game.undo().is_some() {}
+        while self.game.plies() > ply && self.game.undo().is_some() {
+            if self.game.position().turn() == self.color {
+                self.left = self.earlier.pop().unwrap_or(self.left);
+            }
+        }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_take_back_gives_back_the_moves_and_the_time() {
+        let request = Request {
+            version: 1,
+            name: String::new(),
+            follower: Color::White,
+            centiminutes: 100,
+            moves: 2,
+            setup: None,
+        };
+        let mut sitting = Sitting::new(&request, Variant::INTERNATIONAL).unwrap();
+        let mut engine = Engine::new(Limits::depth(1));
+        for _ in 0..3 {
+            sitting.think(&mut engine).unwrap();
+            sitting.game.play(sitting.game.legal_moves()[0]).unwrap();
+        }
+        assert!(sitting.left > sitting.period);
+        assert!(sitting.take_back(2, Color::White));
+        assert_eq!(sitting.earlier.len(), 1);
+        assert!(sitting.left < sitting.period);
     }
 }

@@ -1,7 +1,7 @@
 //! The Initiator's side: a Follower as a player.
 
 use std::net::TcpListener;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use draughts_core::{Action, Game, Move, Position, Variant};
 use draughts_engine::{Clock, Fault, Player, Reply, Stop, Turn};
@@ -15,10 +15,11 @@ use crate::outside::{self, MOVE_TIME, TIMEOUT, Wait};
 const FAREWELL: Duration = Duration::from_secs(2);
 /// More chat than this in place of an answer is a flood.
 const MOST_CHATS: usize = 10_000;
-/// A Follower may leave once a request's moves are played, so it is asked for more than a game has.
-const LONG_GAME: f64 = 300.0;
-/// A clock that no request can describe is spread over this many moves.
-const SPREAD: u32 = 120;
+/// A time for each move is asked for as this many times that for the whole game.
+const USUAL_GAME: u32 = 60;
+/// How many of a clock's increments are asked for in advance. A Follower that spends a tenth of what
+/// it thinks is left on each move then never overruns the clock.
+const INCREMENTS: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -32,33 +33,19 @@ impl Settings {
         self.timeout.unwrap_or(TIMEOUT)
     }
 
-    /// A request has only whole minutes for a number of moves, so most limits are given as a pace.
-    fn minutes_and_moves(&self, clock: Option<Clock>) -> (u32, u32) {
-        let pace = match (self.time, clock) {
-            (Some(time), _) => time,
-            (None, None) => MOVE_TIME,
-            (None, Some(clock)) => match (clock.left().as_secs() / 60, clock.moves_to_go()) {
-                (minutes @ 1.., None) => return (minutes.min(999) as u32, 0),
-                (_, moves) => clock.left() / moves.unwrap_or(SPREAD) + clock.control().increment(),
-            },
+    /// The time to ask for, in hundredths of a minute. It is for the whole game, since a Follower
+    /// spreads a period as it likes, and may leave when the period's moves are played.
+    fn centiminutes(&self, clock: Option<Clock>) -> u32 {
+        let time = match (self.time, clock) {
+            (None, Some(clock)) => clock.left() + INCREMENTS * clock.control().increment(),
+            (time, _) => time.unwrap_or(MOVE_TIME).saturating_mul(USUAL_GAME),
         };
-        let minutes = (pace.as_secs_f64() * LONG_GAME / 60.0)
-            .ceil()
-            .clamp(1.0, 999.0);
-        let moves = (minutes * 60.0 / pace.as_secs_f64())
-            .ceil()
-            .clamp(LONG_GAME, 999.0);
-        (minutes as u32, moves as u32)
-    }
-
-    /// A Follower shares out its time as it likes, so one move may take many times the pace.
-    fn move_timeout(&self, clock: Option<Clock>) -> Duration {
-        let long = self
-            .time
-            .unwrap_or(MOVE_TIME)
-            .saturating_mul(10)
-            .saturating_add(FAREWELL);
-        clock.map(Clock::allowance).or(self.timeout).unwrap_or(long)
+        // The field has three characters: `.17`, `2.5` or `120`.
+        match (time.as_millis() / 600).clamp(1, 99_900) as u32 {
+            short @ ..100 => short,
+            middling @ ..1_000 => middling / 10 * 10,
+            long => long / 100 * 100,
+        }
     }
 }
 
@@ -75,6 +62,11 @@ pub struct DxpPlayer {
     link: Option<Link>,
     /// During a game, how many actions of its history the Follower knows.
     known: Option<usize>,
+    /// What is left of the time that it was given for this game.
+    left: Duration,
+    /// Whether it has failed to answer a request with a fraction of a minute, which the protocol's
+    /// first programs do not read.
+    wants_whole_minutes: bool,
 }
 
 impl DxpPlayer {
@@ -94,10 +86,12 @@ impl DxpPlayer {
             listener: None,
             link: None,
             known: None,
+            left: Duration::ZERO,
+            wants_whole_minutes: false,
         }
     }
 
-    /// Asks it to average this time for a move. The least that can be asked is 0.06 seconds.
+    /// Asks it to average this time for a move, by giving it 60 times as much for the whole game.
     #[must_use]
     pub fn with_time(mut self, time: Duration) -> Self {
         self.settings.time = Some(time);
@@ -105,7 +99,7 @@ impl DxpPlayer {
     }
 
     /// Sets how long it may take to connect, to accept a game, or to move with no clock. By default
-    /// that is 30 seconds, or for a move, ten times the average and two seconds.
+    /// that is 30 seconds, or for a move, what is left of its time for the game and two seconds.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.settings.timeout = Some(timeout);
@@ -138,15 +132,19 @@ impl DxpPlayer {
 
     fn request(&mut self, game: &Game, turn: &Turn) -> Result<(), Fault> {
         let mut link = self.connected(turn.stop())?;
-        let (minutes, moves) = self.settings.minutes_and_moves(turn.clock());
+        let mut centiminutes = self.settings.centiminutes(turn.clock());
+        if self.wants_whole_minutes {
+            centiminutes = (centiminutes / 100).max(1) * 100;
+        }
+        self.left = Duration::from_millis(600 * u64::from(centiminutes));
         let position = game.position();
         let is_usual = position.fen() == Position::new(Variant::INTERNATIONAL).fen();
         link.send(Body::Request(Request {
             version: 1,
             name: "draughts".to_owned(),
             follower: turn.color(),
-            centiminutes: 100 * minutes,
-            moves,
+            centiminutes,
+            moves: 0,
             setup: (!is_usual).then(|| Box::new(position.to_setup())),
         }))?;
         let wait = Wait::new(self.settings.timeout(), turn.stop());
@@ -168,6 +166,16 @@ impl DxpPlayer {
             ))),
         }
     }
+}
+
+/// Whether the position now, or the one before, has come up three times.
+fn has_come_thrice(game: &Game) -> bool {
+    let all = || (game.history().iter().map(|entry| entry.position())).chain([game.position()]);
+    let is_like = |a: &Position, b: &Position| a.to_setup() == b.to_setup();
+    all()
+        .rev()
+        .take(2)
+        .any(|last| all().filter(|other| is_like(last, other)).count() >= 3)
 }
 
 /// Reads on until `pick` finds what it wants. A take-back is refused.
@@ -200,11 +208,16 @@ impl Player for DxpPlayer {
     fn begin_game(&mut self, game: &Game, turn: &Turn) -> Result<(), Fault> {
         check_rules(game.variant())?;
         let was_connected = self.link.is_some();
-        match self.request(game, turn) {
-            // Some Followers hang up after each game.
-            Err(_) if was_connected && self.link.is_none() => self.request(game, turn)?,
-            requested => requested?,
+        let mut requested = self.request(game, turn);
+        // Some Followers hang up after each game.
+        if requested.is_err() && was_connected && self.link.is_none() {
+            requested = self.request(game, turn);
         }
+        if requested.is_err() && !self.left.as_millis().is_multiple_of(60_000) {
+            self.wants_whole_minutes = true;
+            requested = requested.or_else(|fault| self.request(game, turn).map_err(|_| fault));
+        }
+        requested?;
         self.known = Some(game.history().len());
         Ok(())
     }
@@ -221,12 +234,17 @@ impl Player for DxpPlayer {
                 link.send(Body::Move(Step::of(mv, Duration::ZERO)))?;
             }
         }
-        let wait = Wait::new(self.settings.move_timeout(turn.clock()), turn.stop());
+        let allowed = turn.clock().map(Clock::allowance).or(self.settings.timeout);
+        let (wait, asked) = (
+            Wait::new(allowed.unwrap_or(self.left + FAREWELL), turn.stop()),
+            Instant::now(),
+        );
         let heard = hear(&mut link, &wait, "move", |body| match body {
             Body::Move(step) => Some(Ok(step)),
             Body::End { reason, .. } => Some(Err(reason)),
             _ => None,
         });
+        self.left = self.left.saturating_sub(asked.elapsed());
         // A slow Follower may still answer the end of the game, and many exit if we hang up.
         let link = match heard {
             Err(fault) if !wait.is_over() => return Err(fault),
@@ -248,6 +266,9 @@ impl Player for DxpPlayer {
         });
         match reason {
             1 => Ok(Reply::new(None)),
+            _ if has_come_thrice(game) => Err(Fault::new(
+                "it ended the game at a third repetition, which is no draw under these rules",
+            )),
             2 => Err(Fault::new("it claimed a draw that the rules do not give")),
             3 => Err(Fault::new("it claimed a win that the rules do not give")),
             _ => Err(Fault::new("it left the game")),
@@ -269,5 +290,42 @@ impl Player for DxpPlayer {
         let answered =
             answered.and_then(|()| hear(&mut link, &Wait::new(FAREWELL, &stop), "end", is_end));
         self.link = answered.is_ok().then_some(link);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_game_is_asked_for_in_what_the_field_can_hold() {
+        for (seconds, centiminutes) in [
+            (0.001, 1),
+            (0.1, 10),
+            (1.0, 100),
+            (2.55, 250),
+            (20.5, 2_000),
+        ] {
+            let player = DxpPlayer::new(Endpoint::connect("1").unwrap());
+            let settings = player
+                .with_time(Duration::from_secs_f64(seconds))
+                .settings
+                .clone();
+            assert_eq!(settings.centiminutes(None), centiminutes);
+        }
+    }
+
+    #[test]
+    fn a_third_repetition_is_seen_under_rules_that_have_no_such_draw() {
+        let mut game = Game::from_position(
+            Position::from_fen(Variant::FRISIAN, "W:WK46,K47,K48:BK1,K2").unwrap(),
+        );
+        for (ply, text) in "47-41 1-6 41-47 6-1 47-41 1-6 41-47 6-1"
+            .split(' ')
+            .enumerate()
+        {
+            game.play_text(text).unwrap();
+            assert_eq!(has_come_thrice(&game), ply == 7);
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use draughts_pdn::{Encoding, ErrorKind, Reader, Record};
+use draughts_pdn::{Encoding, Reader, Record};
 use match_table::FileError;
 use match_table::save::{self, Claim};
 
@@ -22,6 +22,8 @@ pub(super) struct Archive {
     encoding: Encoding,
     /// A pipe or a device, which can only be written to, and whether it has had a game.
     stream: Option<(File, bool)>,
+    /// What an interrupted run may have left in the file.
+    pub(super) warning: Option<String>,
 }
 
 impl Archive {
@@ -32,6 +34,7 @@ impl Archive {
             table: table.map(PathBuf::from),
             encoding: Encoding::UTF_8,
             stream: None,
+            warning: None,
         };
         if path.metadata().is_ok_and(|file| !file.is_file()) {
             archive.stream = Some((archive.append()?, false));
@@ -105,7 +108,7 @@ impl Archive {
     }
 
     /// Waits for the file, and mends what an interrupted run left in it.
-    fn claim(&self) -> Result<Claim, Error> {
+    fn claim(&mut self) -> Result<Claim, Error> {
         let started = Instant::now();
         loop {
             match Claim::take(&self.path) {
@@ -114,7 +117,8 @@ impl Archive {
                 }
                 claim => {
                     let claim = claim?;
-                    return journal::recover(&claim).map(|()| claim);
+                    self.warning = journal::recover(&claim)?.or(self.warning.take());
+                    return Ok(claim);
                 }
             }
         }
@@ -123,8 +127,7 @@ impl Archive {
     /// Finds the file's encoding, and tries whether a game added to it would be read back.
     fn examine(&mut self, names: &[String]) -> Result<(), String> {
         let open = || File::open(&self.path).map_err(|error| format!("cannot read it: {error}"));
-        let first = Reader::new(open()?).next();
-        if matches!(first, Some(Err(error)) if error.kind() == ErrorKind::NoGames) {
+        if !Reader::new(open()?).holds_games() {
             return Err("it is not a PDN file, and adding games would spoil it".to_owned());
         }
         self.encoding = Encoding::detect(open()?).map_err(|error| error.message())?;

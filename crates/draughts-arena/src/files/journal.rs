@@ -63,11 +63,12 @@ pub(super) fn close(pdn: &Claim) -> Result<(), Error> {
 }
 
 /// If there is a journal, takes out of the PDN file what its table lacks, or with no table any half
-/// of a game. Only bytes that are the journal's own are ever taken out.
-pub(super) fn recover(pdn: &Claim) -> Result<(), Error> {
+/// of a game. Only bytes that are the journal's own are ever taken out, so where the file has been
+/// changed since, it gives a warning in place of a guess.
+pub(super) fn recover(pdn: &Claim) -> Result<Option<String>, Error> {
     let path = pdn.beside(EXTENSION);
     let journal = match fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(|error| Error::unusable(&path, error))?,
     };
     let mut parts = journal.splitn(2, |&byte| byte == b'\n');
@@ -111,7 +112,15 @@ pub(super) fn recover(pdn: &Claim) -> Result<(), Error> {
             out.write_all(&tail[ours..])
         })?;
     }
-    close(pdn)
+    let is_changed = alike < tail.len().min(added.len());
+    let warning = is_changed.then(|| {
+        let path = pdn.path().display();
+        format!(
+            "{path} was changed after a run was interrupted in writing it, and may hold part of a \
+             game near byte {length}: check it with `draughts pdn check`"
+        )
+    });
+    close(pdn).map(|()| warning)
 }
 
 fn tail(path: &Path, offset: u64) -> io::Result<Vec<u8>> {

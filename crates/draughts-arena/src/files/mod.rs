@@ -105,13 +105,21 @@ impl<S: Sheet> Ledger<S> {
         })
     }
 
-    /// Mends the PDN file, and checks that games between these players can be added to it.
-    pub(crate) fn open_pdn(&mut self, path: Option<&Path>, names: &[String]) -> Result<(), Error> {
+    /// Mends the PDN file, and checks that games between these players can be added to it. Gives
+    /// a warning if it could not be mended.
+    pub(crate) fn open_pdn(
+        &mut self,
+        path: Option<&Path>,
+        names: &[String],
+    ) -> Result<Option<String>, Error> {
         let table = self.file.as_ref().map(|(_, claim)| claim.path());
         self.archive = path
             .map(|path| Archive::open(path, table, names))
             .transpose()?;
-        Ok(())
+        Ok(self
+            .archive
+            .as_mut()
+            .and_then(|archive| archive.warning.take()))
     }
 
     /// Creates the files, or gives the table's file the terms that it lacks.

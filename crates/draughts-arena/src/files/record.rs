@@ -23,7 +23,12 @@ pub(crate) fn record(
     };
     for (tag, clock) in clocks {
         if let Some(clock) = clock {
-            record.set_tag(tag, clock.to_string());
+            if clock.is_standard() {
+                record.set_tag(tag, clock.to_string());
+            } else {
+                record.set_tag(tag, "?");
+                record.set_tag(&format!("Exact{tag}"), clock.to_string());
+            }
         }
     }
 

@@ -177,6 +177,17 @@ impl HubPlayer {
     }
 }
 
+/// The value of the parameter `variant` that asks for some rules, or else a listed one that has the
+/// same moves.
+fn value_for(rules: Variant, listed: &str) -> String {
+    let known = listed
+        .split_whitespace()
+        .filter_map(|value| Some((value, hub::parse_variant(value).ok()?)));
+    let alike = known.filter(|(_, other)| other.plays_like(rules));
+    let nearest = alike.min_by_key(|&(_, other)| other != rules);
+    nearest.map_or_else(|| hub::variant_name(rules), |(value, _)| value.to_owned())
+}
+
 impl Running {
     fn start(settings: &Settings, rules: Variant, stop: &Stop) -> Result<Self, Fault> {
         let process = Process::spawn(&settings.command, settings.folder.as_deref());
@@ -187,16 +198,25 @@ impl Running {
             rules,
             answers_ping,
         };
-        let (wait, mut variant) = (Wait::new(settings.timeout(), stop), None);
+        let wait = Wait::new(settings.timeout(), stop);
+        let (mut variant, mut values, mut is_ours) = (None, String::new(), false);
         engine.process.send("hub");
         engine.expect("wait", &wait, |line| {
-            if line.command() == "param" && line.get("name") == Some("variant") {
-                variant = Some(line.get("value").unwrap_or_default().to_owned());
+            match (line.command(), line.get("name")) {
+                ("id", name) => is_ours = name == Some("draughts"),
+                ("param", Some("variant")) => {
+                    variant = Some(line.get("value").unwrap_or_default().to_owned());
+                    line.get("values")
+                        .unwrap_or_default()
+                        .clone_into(&mut values);
+                }
+                _ => {}
             }
         })?;
-
+        // Ours takes any rules, listed or not, and should know the draw rules too.
+        let listed = if is_ours { "" } else { &values };
         // An engine with no such parameter is taken to play the one game that it is entered in.
-        let wanted = ("variant".to_owned(), hub::variant_name(rules));
+        let wanted = ("variant".to_owned(), value_for(rules, listed));
         let is_set = settings.params.iter().any(|(name, _)| name == "variant");
         let variant = variant
             .filter(|now| !is_set && *now != wanted.1)
@@ -309,6 +329,23 @@ impl Drop for HubPlayer {
     fn drop(&mut self) {
         if let Some(engine) = self.engine.take() {
             engine.process.quit();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_engine_is_asked_for_the_listed_rules_with_the_same_moves() {
+        for (rules, value) in [
+            ("frysk", "frisian"),
+            ("international+limit=40", "normal"),
+            ("international+giveaway", "losing"),
+            ("killer", "killer"),
+            ("russian", "russian"),
+        ] {
+            let scans = "normal killer bt frisian losing";
+            assert_eq!(super::value_for(rules.parse().unwrap(), scans), value);
         }
     }
 }

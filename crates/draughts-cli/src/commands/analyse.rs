@@ -77,9 +77,13 @@ impl Args {
             )));
         };
         let (line, score) = (text(&report.lines()[0]), report.score());
+        let favourite = report.lines()[0].winner_ignoring_draw_rules();
         if !self.json {
+            let aside = favourite.map_or(String::new(), |side| {
+                format!(" (ignoring the draw rules, the tables give {side} a win)")
+            });
             return output::line(format!(
-                "{} plays {}: {score}",
+                "{} plays {}: {score}{aside}",
                 game.position().turn(),
                 line[0]
             ));
@@ -99,6 +103,9 @@ impl Args {
             "nodes": report.nodes(),
             "seconds": report.time().as_secs_f64(),
         });
+        if let Some(side) = favourite {
+            found["winner_ignoring_draw_rules"] = side.to_string().to_lowercase().into();
+        }
         if self.lines.is_some() {
             let entry = |variation: &Variation| {
                 let line = text(variation);

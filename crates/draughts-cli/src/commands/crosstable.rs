@@ -1,8 +1,11 @@
 //! `draughts crosstable`.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use match_table::{Error, GameReport, GameResult, Seat, Tournament};
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::tournament;
@@ -62,7 +65,7 @@ struct Game {
     /// The other player
     #[arg(value_name = "NAME")]
     two: String,
-    /// How the game ended, such as "resignation"
+    /// How the game ended, such as "resignation". A "forfeit" or "walkover" gives points and no rating
     #[arg(long, value_name = "TEXT")]
     ending: Option<String>,
 }
@@ -123,5 +126,14 @@ fn pairings(table: &Tournament, json: bool) -> Result {
             "ending": game.ending(),
         })
     });
-    output::json(&json!({"games": Vec::from_iter(games)}))
+    output::json(&BTreeMap::from([("games", Streamed(RefCell::new(games)))]))
+}
+
+/// A list that is written as it is made, since it may be long.
+struct Streamed<I>(RefCell<I>);
+
+impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(&mut *self.0.borrow_mut())
+    }
 }

@@ -38,7 +38,7 @@ pub enum Command {
     /// Search for the best move
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
-    /// Give the exact result of a small ending, with the draw rules and without
+    /// Give the exact result of a small ending
     Solve(solve::Args),
     /// Build, check or list endgame tables on disk
     Tablebase(tablebase::Args),

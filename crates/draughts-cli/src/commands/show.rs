@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use draughts_core::{Color, Game};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::game_args::GameArgs;
-use crate::{board_text, output};
+use crate::{board_text, files, output};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -31,9 +31,8 @@ impl Args {
     pub fn run(self) -> Result {
         let game = self.game.game()?;
         if let Some(path) = &self.svg {
-            std::fs::write(path, game.svg().with_viewer(self.side).to_string()).map_err(
-                |error| Failure::unusable(format!("cannot write {}: {error}", path.display())),
-            )?;
+            let picture = game.svg().with_viewer(self.side);
+            files::SVG.save(path, |out| write!(out, "{picture}"))?;
         }
         if self.json {
             return output::json(&document(&game));

@@ -1,6 +1,6 @@
 //! `draughts solve`.
 
-use draughts_core::{Move, Position};
+use draughts_core::{Game, Move};
 use draughts_engine::{Score, SolveError, Solver, Tablebase, line_text};
 use draughts_tablebase::Value;
 use serde_json::json;
@@ -16,6 +16,9 @@ pub struct Args {
     position: PositionArgs,
     #[command(flatten)]
     tablebase: TablebaseArgs,
+    /// Give the result as if no draw rule ever ended a game
+    #[arg(long)]
+    ignore_draw_rules: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -28,58 +31,79 @@ impl Args {
         if !game.huffable().is_empty() {
             return Err(Failure::wrong(SolveError::Oversight));
         }
-        let mut solver = (tablebase.clone())
-            .map_or_else(Solver::new, |tables| Solver::new().with_tablebase(tables));
-        let (value, line) = match from_tablebase(tablebase.as_ref(), position)? {
-            Some(found) => found,
-            None => {
-                let score = solver.score(position).map_err(failure)?;
-                (to_value(score), solver.line(position).map_err(failure)?)
-            }
-        };
-        let refereed = match solver.solve(&game) {
-            Err(error @ SolveError::Tablebase(_)) => return Err(failure(error)),
-            refereed => refereed.map(|solution| (to_value(solution.score()), solution)),
+        let (value, line, doubt) = match self.solve(&game, tablebase.as_ref())? {
+            Answer::Known(value, line) => (Some(value), line_text(position, &line), None),
+            Answer::Unknown(cause, unlimited) => (None, Vec::new(), Some((cause, unlimited))),
         };
         if self.json {
-            let mut all = result(position, value, &line);
-            all["with_draw_rules"] = refereed.map_or(json!(null), |(refereed, solution)| {
-                result(position, refereed, solution.line())
-            });
-            return output::json(&all);
+            let plies = value.and_then(Value::plies);
+            let mut document = json!({"result": value.map(Value::code), "plies": plies, "move": line.first(), "pv": line});
+            if let Some((_, unlimited)) = doubt {
+                document["result_ignoring_draw_rules"] = unlimited.code().into();
+            }
+            return output::json(&document);
         }
         let turn = position.turn();
-        let line = match &refereed {
-            Ok((refereed, solution)) if *refereed == value => {
-                output::line(format!("{turn} to move: {value}"))?;
-                solution.line()
-            }
-            Ok((refereed, solution)) => {
-                output::line(format!("{turn} to move: {refereed} under the draw rules"))?;
-                output::line(format!("With those aside: {value}"))?;
-                solution.line()
-            }
-            Err(error) => {
-                output::line(format!("{turn} to move, draw rules aside: {value}"))?;
-                output::line(format!("Under them it is not known: {error}"))?;
-                &line
-            }
-        };
+        if let Some((cause, unlimited)) = doubt {
+            output::line(format!("{turn} to move: not known, as {cause}"))?;
+            output::line(format!("Ignoring the draw rules: {unlimited}"))?;
+        }
+        if let Some(value) = value {
+            let aside = if self.ignore_draw_rules {
+                ", ignoring the draw rules"
+            } else {
+                ""
+            };
+            output::line(format!("{turn} to move{aside}: {value}"))?;
+        }
         if line.is_empty() {
             return Ok(());
         }
-        output::line(line_text(position, line).join(" "))
+        output::line(line.join(" "))
+    }
+
+    fn solve(&self, game: &Game, tablebase: Option<&Tablebase>) -> Result<Answer> {
+        let position = game.position();
+        let mut solver = tablebase
+            .cloned()
+            .into_iter()
+            .fold(Solver::new(), Solver::with_tablebase);
+        let solved = match self.ignore_draw_rules {
+            true => solver.solve_ignoring_draw_rules(position),
+            false => solver.solve(game),
+        };
+        let cause = match solved {
+            Ok(solution) => {
+                return Ok(Answer::Known(
+                    to_value(solution.score()),
+                    solution.line().to_vec(),
+                ));
+            }
+            Err(SolveError::Tablebase(error)) => return Err(error.into()),
+            Err(cause) => cause,
+        };
+        if let (SolveError::NoDistances, Some(tables)) = (&cause, tablebase) {
+            let unlimited = tables.probe_ignoring_draw_rules(position)?;
+            let found = match self.ignore_draw_rules {
+                true => unlimited.zip(tables.line_ignoring_draw_rules(position)?),
+                false => tables.probe_game(game)?.zip(tables.line_of_game(game)?),
+            };
+            let known = found.map(|(value, line)| Answer::Known(value, line));
+            let unknown = unlimited.map(|value| Answer::Unknown(cause.clone(), value));
+            return known.or(unknown).ok_or_else(|| failure(cause));
+        }
+        let unlimited = solver
+            .solve_ignoring_draw_rules(position)
+            .map_err(failure)?;
+        Ok(Answer::Unknown(cause, to_value(unlimited.score())))
     }
 }
 
-fn from_tablebase(
-    tablebase: Option<&Tablebase>,
-    position: &Position,
-) -> Result<Option<(Value, Vec<Move>)>> {
-    let Some(tablebase) = tablebase else {
-        return Ok(None);
-    };
-    Ok(tablebase.probe(position)?.zip(tablebase.line(position)?))
+enum Answer {
+    /// The result, and best play.
+    Known(Value, Vec<Move>),
+    /// Why the result is not known, and what it would be without the draw rules.
+    Unknown(SolveError, Value),
 }
 
 fn failure(error: SolveError) -> Failure {
@@ -98,14 +122,4 @@ fn to_value(score: Score) -> Value {
         Score::Loss(plies) => Value::Loss(Some(plies)),
         _ => Value::Draw,
     }
-}
-
-fn result(position: &Position, value: Value, line: &[Move]) -> serde_json::Value {
-    let result = match value {
-        Value::Win(_) => "win",
-        Value::Draw => "draw",
-        Value::Loss(_) => "loss",
-    };
-    let line = line_text(position, line);
-    json!({"result": result, "plies": value.plies(), "move": line.first(), "pv": line})
 }

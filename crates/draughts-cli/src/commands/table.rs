@@ -74,7 +74,7 @@ struct New {
 struct Close {
     /// The table's file
     file: PathBuf,
-    /// How the game ended, such as "resignation"
+    /// How the game ended, such as "resignation". A "forfeit" or "walkover" gives points and no rating
     #[arg(long, value_name = "TEXT")]
     ending: Option<String>,
 }

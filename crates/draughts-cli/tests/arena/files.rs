@@ -80,6 +80,21 @@ fn half_a_game_is_taken_out() {
 }
 
 #[test]
+fn half_a_game_that_cannot_be_told_from_a_users_own_is_reported() {
+    let files = Files::new();
+    killed_before_the_table_is_saved(&files);
+    let text = fs::read_to_string(&files.pdn).unwrap();
+    let edited = format!(
+        "{}\n\n[Event \"mine\"]\n1. 11-15 *\n",
+        &text[..text.len() - 30]
+    );
+    fs::write(&files.pdn, edited).unwrap();
+    let said = files.run(MATCH).stderr;
+    assert!(said.contains("may hold part of a game"), "{said}");
+    assert!(fs::read_to_string(&files.pdn).unwrap().contains("mine"));
+}
+
+#[test]
 fn mending_keeps_what_another_program_has_added() {
     const OTHER: &str = "\n[GameType \"21\"]\n[Event \"club\"]\n\n1. 11-15 *\n";
     let files = Files::new();

@@ -160,19 +160,20 @@ fn hub_starts_with_the_rules_it_is_given() {
 }
 
 #[test]
-fn solve_gives_the_result_with_the_draw_rules_and_without() {
-    let args = "solve --variant english+limit=20 --fen B:WK32:BK1,K2";
-    let mut args = Vec::from_iter(args.split(' '));
-    let said = run(&args).stdout;
+fn solve_gives_one_result_under_the_draw_rules_unless_told_to_ignore_them() {
+    let solve = |more: &str| {
+        let args = format!("solve --variant english+limit=20 --fen B:WK32:BK1,K2{more}");
+        run(&Vec::from_iter(args.split(' ')))
+    };
+    let said = solve("").stdout;
     assert!(
-        said.starts_with("Black to move: draw under the draw rules\nWith those aside: win in 33"),
+        said.starts_with("Black to move: draw\n") && !said.contains("win"),
         "{said}"
     );
-    args.push("--json");
-    let found = run(&args).json();
-    assert_eq!(found["with_draw_rules"]["result"], "draw");
+    assert_eq!(solve(" --json").json()["result"], "draw");
+    let unlimited = solve(" --json --ignore-draw-rules").json();
     assert_eq!(
-        (&found["result"], &found["plies"]),
+        (&unlimited["result"], &unlimited["plies"]),
         (&"win".into(), &33.into())
     );
 }

@@ -34,9 +34,8 @@ fn tables_are_built_listed_checked_and_used() {
     let solved = solve(folder, &["--fen", TWO_KINGS_WIN]).json();
     assert_eq!(
         (&solved["result"], &solved["plies"]),
-        (&json!("win"), &Value::Null)
+        (&json!("win"), &json!(33))
     );
-    assert_eq!(solved["with_draw_rules"]["plies"], 33);
 
     assert_eq!(
         tablebase("build", folder, &["--pieces", "3", "--distances"]).code,
@@ -48,7 +47,7 @@ fn tables_are_built_listed_checked_and_used() {
         &["--fen", TWO_KINGS_WIN, "--variant", "english+limit=20"],
     )
     .json();
-    assert_eq!(limited["with_draw_rules"]["result"], "draw");
+    assert_eq!(limited["result"], "draw");
 
     let listed = &tablebase("list", folder, &["--json"]).json()["tablebases"][0];
     assert_eq!(
@@ -185,14 +184,14 @@ fn analyse_play_and_matches_use_the_tables_and_tell_of_damage() {
     let six = ["--fen", "B:W14,23,K32:B9,K1,K2", "--depth", "1", "--json"];
     let score = |command: &mut Command| {
         let output = command.output().unwrap().stdout;
-        serde_json::from_slice::<Value>(&output).unwrap()["score"]
-            .as_f64()
-            .unwrap()
+        let found = serde_json::from_slice::<Value>(&output).unwrap();
+        assert!(found["score"].as_f64().unwrap() < 10.0, "{found}");
+        found["winner_ignoring_draw_rules"].clone()
     };
     let mut analyse = command(&[&["analyse"], &six[..]].concat());
     let without = score(analyse.env_remove("DRAUGHTS_TABLEBASE"));
     let with = score(analyse.env("DRAUGHTS_TABLEBASE", folder.path()));
-    assert!(with > 50.0 && without < 50.0, "{with} {without}");
+    assert_eq!((with, without), (json!("black"), Value::Null));
 
     let name = "english.1m1k-0m1k.dtb";
     let mut bytes = fs::read(folder.path().join(name)).unwrap();
@@ -212,8 +211,21 @@ fn analyse_play_and_matches_use_the_tables_and_tell_of_damage() {
     let player = format!("engine:depth=2,tablebase={}", folder.path().display());
     for contest in ["match", "tournament"] {
         let openings = openings.to_str().unwrap();
-        let played = run(&[contest, &player, "random", "--openings", openings]);
-        assert_eq!(played.code, 0, "{}", played.stderr);
+        let table = folder.path().join(contest);
+        let table = table.to_str().unwrap();
+        let played = run(&[
+            contest,
+            &player,
+            "engine:depth=1",
+            "--openings",
+            openings,
+            "--table",
+            table,
+            "--threads",
+            "1",
+        ]);
+        assert_eq!(played.code, 2, "{}", played.stderr);
+        assert_eq!(run(&["table", "show", table, "--json"]).json()["played"], 0);
         assert_eq!(played.stderr.matches(name).count(), 1, "{}", played.stderr);
     }
 }

@@ -66,10 +66,7 @@ fn it_huffs_unless_that_would_lose() {
 #[test]
 fn it_takes_a_draw_only_when_it_is_not_ahead() {
     let offer = |fen| play(&["--engine", "--fen", fen], "resign white\ndraw\n");
-    assert_says(
-        &offer("B:WK32,K31,K30:BK1"),
-        &["only resign your own", "declines"],
-    );
+    assert_says(&offer("B:WK32,K31,K30:BK1"), &["Not possible", "declines"]);
     assert_says(&offer("B:WK32:BK1,K2,K3"), &["Draw: by agreement"]);
 }
 

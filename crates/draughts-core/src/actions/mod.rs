@@ -4,7 +4,7 @@ mod moves;
 
 use crate::board::{Color, Square, layout};
 use crate::rules::family::takes_eight_ways;
-use crate::rules::{KingRange, Obligation, Rules, Variant};
+use crate::rules::{KingRange, Rules, Variant};
 
 /// The numbers of a rule set's actions. One action is one step or one jump, so a capture takes an
 /// action for each victim.
@@ -103,10 +103,7 @@ impl ActionSpace {
     }
 
     pub(crate) fn has_huffs(self) -> bool {
-        match self.0.obligation() {
-            Obligation::Compulsory | Obligation::Optional => false,
-            Obligation::HuffCapturer | Obligation::HuffMover => true,
-        }
+        self.0.has_huffing()
     }
 
     /// The huff on a bit of the mover's view.

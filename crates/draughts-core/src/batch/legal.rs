@@ -24,6 +24,13 @@ pub(super) struct Legal {
 impl Legal {
     pub(super) const BYTES_PER_GAME: usize = size_of::<Choices>();
 
+    pub(super) fn try_clone(&self) -> Result<Self, TryReserveError> {
+        Ok(Self {
+            lens: super::copied(&self.lens)?,
+            runs: super::copied(&self.runs)?,
+        })
+    }
+
     pub(super) fn new(games: usize) -> Result<Self, TryReserveError> {
         Ok(Self {
             lens: filled(0, games)?,

@@ -101,6 +101,26 @@ impl Batch {
         Self::build(rules.variant(), games, options)
     }
 
+    /// As `clone`, which would abort if memory ran out.
+    ///
+    /// # Errors
+    /// If the system will not give the memory.
+    pub fn try_clone(&self) -> Result<Self, BatchError> {
+        let too_large = check_size(self.len(), self.trails.rows())?;
+        Ok(Self {
+            options: self.options.clone(),
+            painter: self.painter.clone(),
+            starts: self.starts.clone(),
+            slots: copied(&self.slots).map_err(too_large)?,
+            trails: self.trails.try_clone().map_err(too_large)?,
+            legal: self.legal.try_clone().map_err(too_large)?,
+            dice: copied(&self.dice).map_err(too_large)?,
+            chosen: copied(&self.chosen).map_err(too_large)?,
+            lists: self.lists.clone(),
+            ..*self
+        })
+    }
+
     fn build(variant: Variant, games: usize, options: BatchOptions) -> Result<Self, BatchError> {
         if options.max_steps == 0 {
             return Err(BatchError::NoSteps);
@@ -229,4 +249,11 @@ fn check_start(
         let fen = start.fen();
         Err(BatchError::AlreadyOver { fen, outcome })
     })
+}
+
+fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>, TryReserveError> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len())?;
+    copy.extend_from_slice(values);
+    Ok(copy)
 }

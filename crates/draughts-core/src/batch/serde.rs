@@ -59,7 +59,7 @@ impl<'de> Deserialize<'de> for Batch {
         let starts = stored
             .starts
             .iter()
-            .map(|fen| Position::from_fen(stored.variant, fen));
+            .map(|fen| Position::from_stored_fen(stored.variant, fen));
         let options = BatchOptions::new(0)
             .with_max_steps(stored.max_steps)
             .with_first_game(stored.first_game)

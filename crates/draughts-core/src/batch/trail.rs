@@ -49,6 +49,15 @@ impl Trails {
         Ok(Self { games, moves })
     }
 
+    pub(super) fn try_clone(&self) -> Result<Self, TryReserveError> {
+        let moves = super::copied(&self.moves)?;
+        Ok(Self { moves, ..*self })
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.moves.len() / self.games.max(1)
+    }
+
     pub(super) fn grow(&mut self, rows: usize) -> Result<(), TryReserveError> {
         let len = self.moves.len().max(self.games.saturating_mul(rows));
         self.moves.try_reserve_exact(len - self.moves.len())?;

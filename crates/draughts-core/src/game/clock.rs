@@ -184,8 +184,6 @@ impl DrawClock {
 /// The plies allowed without a capture or a man's advance.
 #[inline(always)]
 pub(super) fn move_limit(variant: Variant) -> Option<(u32, Limit)> {
-    match variant.call_limit() {
-        Some(plies) => Some((plies.get().into(), Limit::Call)),
-        None => (variant.draw_rules().rulebook().quiet).map(|plies| (plies.into(), Limit::Moves)),
-    }
+    let limit = variant.call_limit().map_or(Limit::Moves, |_| Limit::Call);
+    variant.move_limit().map(|plies| (plies, limit))
 }

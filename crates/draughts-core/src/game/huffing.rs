@@ -103,10 +103,7 @@ impl<R: Rules> Game<R> {
 
     /// The last action, if it is a move that overlooked a capture.
     fn overlooked(&self) -> Result<(&State<R>, Move), GameError> {
-        if !matches!(
-            self.variant().obligation(),
-            Obligation::HuffCapturer | Obligation::HuffMover
-        ) {
+        if !self.variant().has_huffing() {
             return Err(GameError::NoHuffing);
         }
         match self.history.last() {

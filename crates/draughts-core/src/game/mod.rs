@@ -20,11 +20,12 @@ use core::fmt;
 
 pub use clock::DrawClock;
 pub use clock_text::ParseClockError;
-pub use error::GameError;
+pub use error::{GameError, LineError};
 pub use history::{Action, HistoryEntry};
 pub use outcome::{Outcome, Reason};
 pub(crate) use quick_clock::QuickClock;
 
+use crate::board::Color;
 use crate::movegen::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::{Rules, Variant};
@@ -128,6 +129,27 @@ impl<R: Rules> Game<R> {
         self.position().variant()
     }
 
+    /// The same game, with its rules as a [`Variant`] value.
+    pub fn to_dynamic(&self) -> Game {
+        let entry = |entry: &HistoryEntry<R>| HistoryEntry {
+            before: entry.before.to_dynamic(),
+            action: entry.action,
+        };
+        Game {
+            now: self.now.to_dynamic(),
+            history: self.history.iter().map(entry).collect(),
+            undone: self.undone.clone(),
+            seen: self.seen.to_dynamic(),
+            earlier: self
+                .earlier
+                .iter()
+                .map(|position| position.to_dynamic())
+                .collect(),
+            plies: self.plies,
+            is_claim_only: self.is_claim_only,
+        }
+    }
+
     /// How the game ended, if it has.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
@@ -192,6 +214,39 @@ impl<R: Rules> Game<R> {
         }
     }
 
+    /// As [`apply`](Self::apply), for what one player asks. A player may move, huff or demand a
+    /// capture on their own turn, and may resign or claim a draw at any time.
+    ///
+    /// ```
+    /// use draughts_core::{Action, Color, English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// assert!(game.apply_for(Color::Black, Action::Resign(Color::White)).is_err());
+    /// assert!(game.apply_for(Color::Black, Action::AgreeDraw).is_err());
+    /// assert!(game.apply_for(Color::White, Action::Resign(Color::White)).is_ok());
+    /// ```
+    ///
+    /// # Errors
+    /// If the action is not that player's to take, or as [`apply`](Self::apply).
+    pub fn apply_for(&mut self, player: Color, action: Action) -> Result<(), GameError> {
+        match action {
+            Action::Move(_) | Action::Huff(_) | Action::DemandCapture
+                if player != self.position().turn() =>
+            {
+                Err(GameError::OutOfTurn(player))
+            }
+            Action::Move(_) | Action::Huff(_) | Action::DemandCapture | Action::ClaimDraw => {
+                self.apply(action)
+            }
+            Action::Resign(loser) if loser == player => self.apply(action),
+            Action::Resign(_)
+            | Action::AgreeDraw
+            | Action::LoseOnTime(_)
+            | Action::Forfeit(_)
+            | Action::Adjudicate(_) => Err(GameError::NotTheirs(player)),
+        }
+    }
+
     #[inline]
     fn check_open(&self) -> Result<(), GameError> {
         self.now
@@ -239,6 +294,16 @@ impl<R: Rules> State<R> {
             state.outcome = state.draw().map(Outcome::draw);
         }
         state
+    }
+
+    fn to_dynamic(self) -> State<Variant> {
+        State {
+            position: self.position.to_dynamic(),
+            clock: self.clock,
+            is_repeated: self.is_repeated,
+            must_capture: self.must_capture,
+            outcome: self.outcome,
+        }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 use hashbrown::HashTable;
 
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Rules, Variant};
 
 /// How often each position has been added. A game without a move limit can shuffle for ever, so
 /// looking back through its history would not take constant time.
@@ -11,6 +11,15 @@ pub(super) struct Repetitions<R>(HashTable<(Position<R>, u32)>);
 impl<R: Rules> Repetitions<R> {
     pub(super) fn new() -> Self {
         Self(HashTable::new())
+    }
+
+    pub(super) fn to_dynamic(&self) -> Repetitions<Variant> {
+        let mut table = HashTable::with_capacity(self.0.len());
+        for (position, count) in &self.0 {
+            let entry = (position.to_dynamic(), *count);
+            table.insert_unique(position.hash64(), entry, |(other, _)| other.hash64());
+        }
+        Repetitions(table)
     }
 
     /// Counts a position once more, and returns its count.

@@ -81,7 +81,8 @@ impl<'de, R: Rules + Deserialize<'de>> Deserialize<'de> for Game<R> {
 
 fn replay<R: Rules>(record: &Record<R>) -> Result<Game<R>, String> {
     let position = |field, fen| {
-        Position::from_fen(record.variant, fen).map_err(|error| format!("`{field}`: {error}"))
+        Position::from_stored_fen(record.variant, fen)
+            .map_err(|error| format!("`{field}`: {error}"))
     };
     let mut parts = record.start.split(';');
     let start = position("start", parts.next().unwrap_or_default())?;

@@ -2,9 +2,11 @@
 
 use core::fmt;
 
-use super::{Action, Game, GameError, HistoryEntry};
+use super::{Action, Game, GameError, HistoryEntry, LineError};
 use crate::board::Color;
 use crate::movegen::Move;
+use crate::notation::line;
+use crate::position::MoveErrorKind;
 use crate::rules::Rules;
 
 impl<R: Rules> Game<R> {
@@ -21,7 +23,9 @@ impl<R: Rules> Game<R> {
     /// | `time:white`, `forfeit:black`; either word alone for the side to move | a loss on time, a forfeit |
     /// | `adjudicate:white`, `adjudicate:black`, `adjudicate:draw` | an arbiter's result |
     ///
-    /// Letter case is ignored, and a space may stand for the colon.
+    /// Letter case is ignored, and a space may stand for the colon. These words can end the game for
+    /// either side, so give a player's text to [`play_text`](Self::play_text), or its action to
+    /// [`apply_for`](Self::apply_for).
     ///
     /// # Errors
     /// If the text is none of these, or names no legal move or no piece to huff.
@@ -67,6 +71,55 @@ impl<R: Rules> Game<R> {
         let mv = self.parse_move(text)?;
         self.play_legal(mv);
         Ok(mv)
+    }
+
+    /// Carries out a line as people paste it, with whatever [`split_moves`] passes over and any words
+    /// of [`parse_action`](Self::parse_action). So it is for a record of a game, not for what one
+    /// player sends.
+    ///
+    /// A move in brackets is a variation if it could replace the move before it. Otherwise it is the
+    /// reply, as Dutch columns print Black's moves.
+    ///
+    /// ```
+    /// use draughts_core::{Game, International};
+    ///
+    /// let mut game = Game::new(International);
+    /// game.play_line("1. 33-28 (32-28) 18-22 2. 38-33 (12-18)")?;
+    /// assert_eq!(game.plies(), 4);
+    /// # Ok::<(), draughts_core::LineError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At the first word that is refused. The game is then as it was.
+    ///
+    /// [`split_moves`]: crate::split_moves
+    pub fn play_line(&mut self, line: &str) -> Result<(), LineError> {
+        let (mut game, mut number) = (self.clone(), 0);
+        for word in line::words(line) {
+            let inside = line::bracketed(word);
+            if inside.is_some_and(|text| game.could_replace_last_move(text)) {
+                continue;
+            }
+            number += 1;
+            let action = game.parse_action(inside.unwrap_or(word));
+            action
+                .and_then(|action| game.apply(action))
+                .map_err(|cause| LineError {
+                    number,
+                    word: word.into(),
+                    cause,
+                })?;
+        }
+        *self = game;
+        Ok(())
+    }
+
+    /// Whether a text starts from a piece of the side that has just moved. It need not be legal.
+    fn could_replace_last_move(&self, text: &str) -> bool {
+        self.last_move().is_some_and(|(before, _)| {
+            let refusal = before.parse_move(text).err();
+            refusal.is_none_or(|error| error.kind() != MoveErrorKind::NoPiece)
+        })
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, GameError> {

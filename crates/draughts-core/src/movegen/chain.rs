@@ -42,6 +42,12 @@ pub(super) trait Collector {
     /// `chain` goes on over `victim`, from any of `take_offs` to any of `landings`.
     #[inline(always)]
     fn jump(&mut self, _chain: Chain, _take_offs: u64, _victim: u64, _landings: u64) {}
+
+    /// Whether the search should go no deeper.
+    #[inline(always)]
+    fn has_had_enough(&self) -> bool {
+        false
+    }
 }
 
 #[inline(always)]
@@ -172,7 +178,9 @@ impl<R: Rules, C: Collector> Search<'_, R, C> {
 
     #[inline(never)]
     fn fork<S: Side>(&mut self, chain: Chain, at: u64, king: bool) {
-        self.hop::<S>(chain, at, king);
+        if !self.collector.has_had_enough() {
+            self.hop::<S>(chain, at, king);
+        }
     }
 
     /// A man has become a flying king in mid-chain. The one victim next to it shows which way it
@@ -230,6 +238,9 @@ impl<R: Rules, C: Collector> Search<'_, R, C> {
     /// Goes on with a flying king that has jumped along `DIR` and may land on any of `landings`.
     #[inline(never)]
     fn fly<const DIR: Dir>(&mut self, chain: Chain, landings: u64) {
+        if self.collector.has_had_enough() {
+            return;
+        }
         let (mover, empty) = (self.mover, self.empty(chain));
         let next = each_line!(mover, D => {
             let is_whole_run = D == DIR && mover.landing() != Landing::JustBehind;

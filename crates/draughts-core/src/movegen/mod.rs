@@ -39,5 +39,5 @@ pub use move_list::{MoveList, Moves};
 pub use moves::Move;
 pub(crate) use next_hops::{Begun, Choice, Choices, NextHops, next_hops};
 pub(crate) use rank::Test;
-pub(crate) use routes::{Jump, Route, routes};
+pub(crate) use routes::{Jump, Route, count_jumps, routes};
 pub(crate) use style::Style;

@@ -5,7 +5,7 @@ use core::fmt::Write;
 
 use super::fen_runs;
 use super::scan::ascii;
-use crate::board::{Color, Geometry, ParseSquareError, Piece, Square, layout};
+use crate::board::{Color, Geometry, ParseSquareError, Piece, Square, SquareSet, layout};
 use crate::movegen::Style;
 use crate::position::{Position, Setup, SetupError};
 use crate::rules::Rules;
@@ -39,6 +39,15 @@ pub enum FenError {
         /// The letter that is meant.
         second: char,
     },
+    /// So many men stand on their crowning rank that the squares must be numbered in another way.
+    #[error(
+        "{count} men stand on their crowning rank: the FEN seems to be for other rules, or to have its colours exchanged"
+    )]
+    #[non_exhaustive]
+    FarMen {
+        /// How many there are.
+        count: usize,
+    },
     /// A square is unreadable or not in play.
     #[error(transparent)]
     Square(#[from] ParseSquareError),
@@ -46,6 +55,9 @@ pub enum FenError {
     #[error(transparent)]
     Setup(#[from] SetupError),
 }
+
+/// A published problem may forget the `K` of this many kings.
+const MOST_FAR_MEN: usize = 2;
 
 fn quote(text: &str) -> String {
     if text.is_empty() {
@@ -200,16 +212,48 @@ impl<R: Rules> Position<R> {
     /// It takes numbers or letters for squares, ranges, either colour first, an empty side, `?`
     /// for the first mover, a final dot, lidraughts' `:H0:F1`, any letter case and stray spaces.
     /// It also takes a pasted `[FEN "..."]` tag, any quotes, full-width forms and Cyrillic look-alikes.
-    /// A man on its crowning rank is read as a king; to learn of that or to refuse it, go through
-    /// [`Setup::from_fen`].
+    /// One or two men on their crowning rank are read as kings, which
+    /// [`from_fen_crowning`](Self::from_fen_crowning) reports.
     ///
     /// # Errors
     /// If the text is no FEN or its pieces make no position, naming the square or character.
     pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
+        Self::from_fen_crowning(rules, fen).map(|(position, _)| position)
+    }
+
+    /// As [`from_fen`](Self::from_fen), with the squares of the men that were read as kings.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let (position, crowned) = Position::from_fen_crowning(English, "W:W2:B12")?;
+    /// assert_eq!((position.fen().as_str(), crowned.len()), ("W:WK2:B12", 1));
+    /// # Ok::<(), draughts_core::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`from_fen`](Self::from_fen).
+    pub fn from_fen_crowning(rules: R, fen: &str) -> Result<(Self, SquareSet), FenError> {
+        let geometry = rules.variant().geometry();
+        let mut setup = Setup::from_fen(geometry, fen)?;
+        let crowned = setup.crown_far_men(geometry);
+        let position = Self::from_setup(rules, &setup)?;
+        match crowned.len() {
+            ..=MOST_FAR_MEN => Ok((position, crowned)),
+            count => Err(FenError::FarMen { count }),
+        }
+    }
+
+    /// Reads what [`fen`](Self::fen) wrote for a stored game. Unlike a set-up, that may be any
+    /// position that play can reach, however many [captures](Self::check_captures) it has.
+    ///
+    /// # Errors
+    /// If the text is no FEN or its pieces make no position.
+    pub fn from_stored_fen(rules: R, fen: &str) -> Result<Self, FenError> {
         let geometry = rules.variant().geometry();
         let mut setup = Setup::from_fen(geometry, fen)?;
         setup.crown_far_men(geometry);
-        Ok(Self::from_setup(rules, &setup)?)
+        Ok(Self::from_stored_setup(rules, &setup)?)
     }
 
     /// The FEN, in the rule set's own notation: White first, and squares in order. A Frisian

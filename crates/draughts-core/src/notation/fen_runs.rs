@@ -4,7 +4,7 @@
 use alloc::string::String;
 use core::fmt::Write;
 
-use crate::board::{Color, Geometry};
+use crate::board::{Color, Geometry, Piece};
 use crate::position::{Position, Setup};
 
 const ORDER: [Color; 2] = [Color::Black, Color::White];
@@ -14,9 +14,11 @@ pub(super) fn read(setup: &mut Setup, geometry: Geometry, field: &str) -> Option
     for (color, run) in ORDER.into_iter().zip([black, white]) {
         let (count, square) = run.trim().split_at_checked(1)?;
         let run = match (count.parse().ok()?, square) {
-            (0, "") => None,
+            (_, "") => None,
             (count, square) => Some((geometry.parse_square(square).ok()?, count)),
         };
+        // lidraughts keeps a count after its king has been taken.
+        let run = run.filter(|&(square, _)| setup.piece_at(square) == Some(Piece::king(color)));
         setup.set_king_run(color, run);
     }
     Some(())

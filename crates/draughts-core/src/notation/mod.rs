@@ -4,7 +4,7 @@ mod chars;
 mod diagram;
 mod fen;
 mod fen_runs;
-mod line;
+pub(crate) mod line;
 mod move_text;
 mod move_writing;
 #[doc(hidden)]

@@ -29,7 +29,8 @@ impl<R: Rules> Position<R> {
     ///
     /// Squares may be numbers or letters, in any case and with stray spaces. `-`, `x`, `:` or
     /// nothing may stand between them, whether or not the move captures. A capture may give its
-    /// ends, part of its path or all of it, and `ed4` gives only the file of the start. A move
+    /// ends, part of its path or all of it, and `ed4` gives only the file of the start. In Turkish
+    /// it may give the start and then each victim, as the federation writes it. A move
     /// number, marks such as `!?`, comments and a closing result are passed over, as
     /// [`split_moves`](crate::split_moves) does.
     ///
@@ -71,6 +72,19 @@ struct Written {
     has_capture_sign: bool,
 }
 
+impl Written {
+    /// A chain that is written jump by jump has each landing square twice.
+    fn add(&mut self, geometry: Geometry, name: &str) -> Result<(), String> {
+        let square = geometry
+            .parse_square(name)
+            .map_err(|error| error.to_string())?;
+        if self.squares.len() >= 2 && self.squares.last() == Some(&square) {
+            return Ok(());
+        }
+        (self.squares.try_push(square)).map_err(|_| "it has too many squares".into())
+    }
+}
+
 /// The bit of each square number, by board, or 0.
 static NUMBERED_BITS: [[u64; 100]; Geometry::ALL.len()] = per_geometry!(|on| numbered_bits(on));
 
@@ -107,7 +121,12 @@ fn plain_ends(geometry: Geometry, text: &str) -> Option<(u64, u64)> {
 }
 
 fn parse(position: &Position, moves: &MoveList, text: &str) -> Result<Move, MoveError> {
-    let bare = bare_move(text);
+    // A move in brackets that starts from no piece of this side is the opponent's reply.
+    let is_own = |text: &str| {
+        let refusal = parse_bare(position, moves, text).err();
+        refusal.is_none_or(|error| error.kind() != MoveErrorKind::NoPiece)
+    };
+    let bare = bare_move(text, is_own);
     // What seemed a move number may be a square, as in `1 10x19`.
     parse_bare(position, moves, bare).or_else(|error| match bare.len() < text.len() {
         true => parse_bare(position, moves, text).map_err(|_| error),
@@ -126,7 +145,8 @@ fn parse_bare(position: &Position, moves: &MoveList, text: &str) -> Result<Move,
     if let Some(file) = written.start_file {
         return find_from_file(position, moves, file, &written.squares);
     }
-    let found = position.find_among(moves, &written.squares)?;
+    let found = (position.find_among(moves, &written.squares))
+        .or_else(|error| find_by_victims(position, moves, &written).unwrap_or(Err(error)))?;
     // Where capturing is optional, a quiet move and a long capture can share their ends.
     let may_mean_capture = position.variant().obligation() != Obligation::Compulsory;
     if may_mean_capture && written.has_capture_sign && !found.is_capture() {
@@ -139,6 +159,29 @@ fn parse_bare(position: &Position, moves: &MoveList, text: &str) -> Result<Move,
         }
     }
     Ok(found)
+}
+
+/// The Turkish capture that is written as its start, its victims and perhaps its end, if any is.
+fn find_by_victims(
+    position: &Position,
+    moves: &MoveList,
+    written: &Written,
+) -> Option<Result<Move, MoveError>> {
+    (written.has_capture_sign && !position.geometry().is_diagonal()).then_some(())?;
+    let (&from, rest) = written.squares.split_first()?;
+    let (&last, before_last) = rest.split_last()?;
+    let takes = |mv: &Move, victims: &[Square]| {
+        !victims.is_empty() && mv.victims() == victims.iter().copied().collect()
+    };
+    let fits = |mv: &Move| {
+        mv.from() == from && (takes(mv, rest) || mv.to() == last && takes(mv, before_last))
+    };
+    let found = Vec::from_iter(moves.iter().copied().filter(fits));
+    match found[..] {
+        [] => None,
+        [mv] => Some(Ok(mv)),
+        _ => Some(Err(position.ambiguous(found))),
+    }
 }
 
 fn find_from_file(
@@ -191,7 +234,7 @@ fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
         if matches!(c, 'x' | ':' | '*') {
             written.has_capture_sign = true;
         } else if c.is_ascii_alphanumeric() {
-            let mut name = ArrayString::<8>::new();
+            let mut name = ArrayString::<{ 2 * MOST_SQUARES }>::new();
             name.push(c);
             while let Some(digit) = chars.next_if(char::is_ascii_digit) {
                 name.try_push(digit)
@@ -204,22 +247,16 @@ fn read(geometry: Geometry, text: &str) -> Result<Written, String> {
                 && c as u8 - b'a' < geometry.size()
             {
                 written.start_file = Some(c as u8 - b'a');
-            } else if is_first
-                && let Ok(value) = name.parse()
-                && let Some((from, to)) = run_together(value, name.len())
-                && let [Some(from), Some(to)] = [from, to].map(|n| geometry.square(n as u8))
-            {
-                written.squares.extend([from, to]);
+            } else if let Some(numbers) = run_together(&name) {
+                for number in numbers {
+                    written.add(geometry, &number.to_string())?;
+                }
             } else {
-                let square = geometry
-                    .parse_square(&name)
-                    .map_err(|error| error.to_string())?;
-                written
-                    .squares
-                    .try_push(square)
-                    .map_err(|_| "it has too many squares")?;
+                written.add(geometry, &name)?;
             }
-        } else if !matches!(c, '-' | ' ') {
+        } else if matches!(c, '(' | ')') {
+            return Err("a move in brackets is a variation, and is not played".into());
+        } else if !matches!(c, '-' | ' ' | '→') {
             return Err(format!("`{}` does not belong in one", c.escape_debug()));
         }
     }

@@ -12,12 +12,15 @@ const MAX_STEPS: u32 = 64;
 /// What a text starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
-    /// `12.` or `12...`.
+    /// `12.`, `12...` or `12)`.
     Number(u32),
     /// Digits with neither a dot nor a separator: their value, and how many they are.
     Digits(u32, usize),
     /// Squares joined by separators. [`tidy`] gives their plain form.
     Move,
+    /// `3228` or `332211`: a move without its separators, or else a year or a date.
+    /// [`run_together`] gives its squares.
+    RunTogether,
     /// A dash in place of a move.
     Dash,
     /// `...`.
@@ -135,15 +138,26 @@ pub fn token(text: &str) -> Option<(Token, usize)> {
         (0, 2..) => return Some((Token::Ellipsis, cursor.at)),
         _ => {}
     }
+    if (1..=3).contains(&digits) && cursor.word(")") {
+        let end = cursor.at;
+        cursor.blanks();
+        cursor.word("*");
+        if path(cursor, is_file(cursor.peek())).is_some() {
+            return Some((Token::Number(value), end));
+        }
+    }
     if let Some(end) = path(start, digits == 0) {
         return Some((points(&text[..end]).unwrap_or(Token::Move), end));
     }
 
-    // Marks may follow `3228`.
+    let length = word_length(text);
+    let unmarked = text[..length].trim_end_matches(['!', '?', ',', ';']);
+    if run_together(unmarked).is_some() {
+        return Some((Token::RunTogether, unmarked.len()));
+    }
     if digits > 0 && text[number_end..].starts_with(['!', '?']) {
         return Some((Token::Digits(value, digits), number_end));
     }
-    let length = word_length(text);
     if length == 0 {
         None
     } else if number_end == length {
@@ -168,10 +182,16 @@ pub fn tidy(written: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// The squares of `3228`, a move without its separator.
-pub fn run_together(value: u32, digits: usize) -> Option<(u32, u32)> {
-    let (from, to) = (value / 100, value % 100);
-    (digits == 4 && (1..=50).contains(&from) && (1..=50).contains(&to)).then_some((from, to))
+/// The square numbers of `3228` or `332211`, a move as lidraughts' API writes it.
+pub fn run_together(word: &str) -> Option<impl Iterator<Item = u8> + Clone> {
+    let mut digits = word.chars().map(|c| fold(c).wrapping_sub(b'0'));
+    let squares = core::iter::from_fn(move || match (digits.next()?, digits.next()) {
+        (tens @ ..=5, Some(ones @ ..=9)) => Some(10 * tens + ones),
+        _ => Some(0),
+    });
+    let is_path = squares.clone().all(|square| (1..=50).contains(&square))
+        && (2..=MAX_STEPS as usize).contains(&squares.clone().count());
+    is_path.then_some(squares)
 }
 
 /// The length of the run of text up to a space or the start of another kind of token.

@@ -52,7 +52,7 @@ impl<R: Rules + Serialize> Serialize for Position<R> {
 impl<'de, R: Rules + Deserialize<'de>> Deserialize<'de> for Position<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::deserialize(deserializer)?;
-        Self::from_fen(stored.variant, &stored.fen).map_err(Error::custom)
+        Self::from_stored_fen(stored.variant, &stored.fen).map_err(Error::custom)
     }
 }
 

@@ -5,6 +5,7 @@ mod referee;
 mod refereed;
 
 use crate::board::Color;
+use crate::game::Game;
 use crate::movegen::vector::{Dice, FULL, Pool};
 use crate::position::Position;
 use crate::random::Random;
@@ -12,15 +13,14 @@ use crate::rules::Rules;
 
 /// Plays games in which every legal move is equally likely, many at a time.
 ///
-/// A game ends when a side has no move, or is left unfinished at a limit of plies. Draw rules apply
-/// only in [`play_refereed`](Self::play_refereed). The games share each ply's work, so ask for some
-/// dozens at least.
+/// A game ends on the board or by a draw rule, or is left unfinished at a limit of plies. The games
+/// share each ply's work, so ask for some dozens at least.
 ///
 /// ```
 /// use draughts_core::{English, Playouts, Position};
 ///
 /// let tally = Playouts::new(1000, 7).with_max_plies(200).play(&Position::new(English));
-/// assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 1000);
+/// assert_eq!(tally.wins() + tally.draws() + tally.losses() + tally.unfinished(), 1000);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Playouts {
@@ -54,9 +54,15 @@ impl Playouts {
         Self { portable, ..self }
     }
 
-    /// Plays the games from a position, without draw rules. [`play_refereed`](Self::play_refereed)
-    /// has them, and takes many roots at once.
+    /// Plays the games from a position, with every draw counter at zero.
+    /// [`play_refereed`](Self::play_refereed) goes on from games, and takes many at once.
     pub fn play<R: Rules>(&self, position: &Position<R>) -> Tally {
+        self.play_refereed([&Game::from_position(*position)])[0]
+    }
+
+    /// As [`play`](Self::play), but no game is drawn: it goes on until a side has no move. That is
+    /// faster, and is what other generators' benchmarks measure.
+    pub fn play_ignoring_draw_rules<R: Rules>(&self, position: &Position<R>) -> Tally {
         let (rules, turn) = (position.rules(), position.turn());
         let mut tally = Tally::default();
         if let winner @ Some(_) = position.winner() {
@@ -64,7 +70,12 @@ impl Playouts {
             return tally;
         }
         if position.variant().limits_king_moves() {
-            return self.play_singly(position);
+            let (root, mut random) = (
+                Game::from_position(*position).claim_only(),
+                Random::new(self.seed),
+            );
+            (0..self.games).for_each(|_| self.play_alone(&root, false, &mut random, &mut tally));
+            return tally;
         }
         let (mut pool, mut random) = (Pool::new(rules, self.portable), Random::new(self.seed));
         for started in (0..self.games).step_by(FULL) {
@@ -85,32 +96,19 @@ impl Playouts {
         }
         tally
     }
-
-    /// The batches have no room for kings' runs.
-    fn play_singly<R: Rules>(&self, start: &Position<R>) -> Tally {
-        let (mut random, mut tally) = (Random::new(self.seed), Tally::default());
-        for _ in 0..self.games {
-            let mut position = *start;
-            for _ in 0..self.max_plies {
-                let moves = position.legal_moves();
-                let Some(&mv) = moves.get(random.below(moves.len())) else {
-                    break;
-                };
-                position.play_unchecked(mv);
-                tally.plies += 1;
-            }
-            match position.winner() {
-                winner @ Some(_) => tally.add(winner, start.turn(), 1),
-                None => tally.unfinished += 1,
-            }
-        }
-        tally
-    }
 }
 
 impl<R: Rules> Position<R> {
-    /// Plays uniformly random games of at most 300 plies from here, without draw rules.
-    /// [`Playouts`] has the options, and [`Playouts::play_refereed`] the draw rules.
+    /// Plays uniformly random games of at most 300 plies from here, under the draw rules.
+    /// [`Playouts`] has the options.
+    ///
+    /// ```
+    /// use draughts_core::{International, Position};
+    ///
+    /// let kings = Position::from_fen(International, "W:WK47:BK4")?;
+    /// assert!(kings.playouts(1000, 7).draws() > 0);
+    /// # Ok::<(), draughts_core::FenError>(())
+    /// ```
     pub fn playouts(&self, games: u64, seed: u64) -> Tally {
         Playouts::new(games, seed).play(self)
     }
@@ -137,7 +135,7 @@ impl Tally {
         self.losses
     }
 
-    /// The games that a draw rule ended. Only [refereed](Playouts::play_refereed) ones can be.
+    /// The games that a draw rule ended.
     pub const fn draws(&self) -> u64 {
         self.draws
     }

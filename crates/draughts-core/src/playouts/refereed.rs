@@ -46,7 +46,7 @@ impl Playouts {
             } else if root.claimable_draw().is_some() {
                 tally.add(None, turn, self.games);
             } else if root.variant().limits_king_moves() || root.is_capture_demanded() {
-                (0..self.games).for_each(|_| self.referee_singly(root, &mut random, tally));
+                (0..self.games).for_each(|_| self.play_alone(root, true, &mut random, tally));
             } else {
                 pooled.push(index);
             }
@@ -116,8 +116,14 @@ impl Playouts {
         }
     }
 
-    /// For what a pool cannot hold: kings' runs, and a capture that has been demanded.
-    fn referee_singly<R: Rules>(&self, root: &Game<R>, random: &mut Random, tally: &mut Tally) {
+    /// Plays one game that a pool cannot hold: it has kings' runs, or a capture has been demanded.
+    pub(super) fn play_alone<R: Rules>(
+        &self,
+        root: &Game<R>,
+        has_draws: bool,
+        random: &mut Random,
+        tally: &mut Tally,
+    ) {
         let (mut position, mut clock) = (*root.position(), root.draw_clock());
         let repetitions = root.variant().repetitions();
         let mut seen: Vec<_> = root
@@ -139,8 +145,11 @@ impl Playouts {
             }
             let (before, mv) = (position, moves[random.below(moves.len())]);
             position.play_unchecked(mv);
-            clock = clock.after(&before, mv, &position);
             tally.plies += 1;
+            if !has_draws {
+                continue;
+            }
+            clock = clock.after(&before, mv, &position);
             is_drawn = clock.draw().is_some();
             if let Some(limit) = repetitions {
                 seen.push(before);

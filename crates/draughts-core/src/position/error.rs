@@ -57,3 +57,21 @@ impl MoveError {
         &self.candidates
     }
 }
+
+impl MoveErrorKind {
+    /// A word for programs, which never changes, such as `capture-compulsory`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::Ambiguous => "ambiguous",
+            Self::NoMoves => "no-moves",
+            Self::NoPiece => "no-piece",
+            Self::CaptureCompulsory => "capture-compulsory",
+            Self::LongerCapture => "longer-capture",
+            Self::ChainUnfinished => "chain-unfinished",
+            Self::Unreachable => "unreachable",
+            Self::Outranked => "outranked",
+            Self::KingMustRest => "king-must-rest",
+        }
+    }
+}

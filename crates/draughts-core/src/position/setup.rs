@@ -2,8 +2,8 @@ use alloc::string::{String, ToString};
 
 use super::Position;
 use crate::board::{Color, Geometry, Piece, Square, SquareSet, layout};
-use crate::movegen::{Boards, KingRuns, Style};
-use crate::rules::{Rules, Variant};
+use crate::movegen::{self, Boards, KingRuns, Style};
+use crate::rules::{CaptureLines, KingRange, Rules, Variant};
 
 /// Pieces placed freely, as in a board editor. [`Position::from_setup`] checks it against a rule
 /// set.
@@ -157,7 +157,20 @@ pub enum SetupError {
     /// Both sides have a king, under rules where the first one ends the game.
     #[error("both sides have a king, but under these rules the first king ends the game")]
     BothCrowned,
+    /// The side to move has more ways to capture than can be listed in a moment.
+    #[error(
+        "{color} has too many ways to capture: they take {MOST_JUMPS} jumps or more in all, which is the limit"
+    )]
+    #[non_exhaustive]
+    TooManyCaptures {
+        /// The side to move.
+        color: Color,
+    },
 }
+
+/// All the capture routes of a set-up have fewer jumps than this. Real games have some hundreds at
+/// most, but a king among twenty well-placed Frisian pieces has millions.
+const MOST_JUMPS: u32 = 100_000;
 
 /// The name of the first of some squares.
 #[cold]
@@ -171,8 +184,38 @@ impl<R: Rules> Position<R> {
     ///
     /// # Errors
     /// If a piece is on a square that is not in play, a man is on its crowning rank, a side has
-    /// more pieces than the board's usual game, or the kings break a rule of their own.
+    /// more pieces than the board's usual game, the kings break a rule of their own, or the
+    /// position fails [`check_captures`](Self::check_captures).
     pub fn from_setup(rules: R, setup: &Setup) -> Result<Self, SetupError> {
+        let position = Self::from_stored_setup(rules, setup)?;
+        position.check_captures().map(|()| position)
+    }
+
+    /// Makes sure that the legal moves can be listed in a moment. It takes milliseconds at most.
+    ///
+    /// # Errors
+    /// If the capture routes of the side to move have 100,000 jumps or more in all.
+    pub fn check_captures(&self) -> Result<(), SetupError> {
+        match self.capture_work(MOST_JUMPS) {
+            ..MOST_JUMPS => Ok(()),
+            _ => Err(SetupError::TooManyCaptures { color: self.turn }),
+        }
+    }
+
+    /// About how many jumps it takes to list the captures, counted as far as `most`. It is zero
+    /// where few pieces can be taken. A search on a clock asks this before it lists a wild position.
+    #[inline]
+    pub fn capture_work(&self, most: u32) -> u32 {
+        let variant = self.variant();
+        let can_roam = variant.capture_lines() == CaptureLines::EightWays
+            || self.boards.our_kings() != 0 && variant.king_range() == KingRange::Flying;
+        match can_roam {
+            true => movegen::count_jumps(variant, self.turn, self.boards, most),
+            false => 0,
+        }
+    }
+
+    pub(crate) fn from_stored_setup(rules: R, setup: &Setup) -> Result<Self, SetupError> {
         let geometry = rules.variant().geometry();
         if let Some(square) = ((setup.white | setup.black) - geometry.squares())
             .iter()

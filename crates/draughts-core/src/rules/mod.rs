@@ -2,6 +2,7 @@
 
 pub(crate) mod family;
 mod field;
+mod kinship;
 mod presets;
 mod rulebook;
 mod sense;

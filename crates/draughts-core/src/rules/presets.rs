@@ -86,7 +86,7 @@ presets! {
 
     /// International on the Russian board, with Russian's draws.
     "brazilian", BRAZILIAN, Brazilian = INTERNATIONAL {
-        Geometry::Diagonal8, DrawRules::Brazilian, Notation::Algebraic,
+        Geometry::Diagonal8, DrawRules::Russian, Notation::Algebraic,
     }
 
     /// Pool checkers. English's board, numbers and first mover with Russian's moves, but a man that

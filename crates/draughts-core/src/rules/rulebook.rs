@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::DrawRules;
+use super::{DrawRules, Goal, Variant};
 
 pub(crate) struct Rulebook {
     /// The occurrence of a position that draws.
@@ -77,7 +77,7 @@ impl DrawRules {
             Self::English => const { &quiet(Some(80), None) },
             Self::International => const { &quiet(Some(50), Some(FMJD)) },
             Self::Fmjd2024 => const { &quiet(Some(50), Some(FMJD_2024)) },
-            Self::Russian | Self::Brazilian => const { &quiet(Some(30), Some(IDF)) },
+            Self::Russian => const { &quiet(Some(30), Some(IDF)) },
             Self::Turkish => {
                 const {
                     &Rulebook {
@@ -116,5 +116,40 @@ impl DrawRules {
             }
             Self::Killer => const { &quiet(Some(50), None) },
         }
+    }
+}
+
+impl Variant {
+    /// The limit on plies without a capture or a man's advance: `limit=N`, or else the rulebook's.
+    #[inline]
+    pub const fn move_limit(self) -> Option<u32> {
+        match (self.call_limit(), self.draw_rules().rulebook().quiet) {
+            (Some(plies), _) => Some(plies.get() as u32),
+            (None, Some(plies)) => Some(plies as u32),
+            (None, None) => None,
+        }
+    }
+
+    /// The shortest of the limits that the rulebook puts on particular endings, such as a lone
+    /// king's. It is zero where some material draws at once.
+    ///
+    /// ```
+    /// use draughts_core::Variant;
+    ///
+    /// assert_eq!(Variant::INTERNATIONAL.move_limit(), Some(50));
+    /// assert_eq!(Variant::INTERNATIONAL.shortest_ending_limit(), Some(10));
+    /// assert_eq!(Variant::ENGLISH.shortest_ending_limit(), None);
+    /// ```
+    pub fn shortest_ending_limit(self) -> Option<u32> {
+        let rulebook = self.draw_rules().rulebook();
+        let with_kings = rulebook.king_endings.iter().flat_map(|endings| {
+            let lone_king = endings.lone_king.iter().map(|&(.., plies)| plies);
+            let unchanged = endings.unchanged_material.iter().map(|&(_, plies)| plies);
+            lone_king.chain(unchanged).chain(endings.long_diagonal)
+        });
+        let shortest = with_kings.chain(rulebook.one_piece_each.then_some(0)).min();
+        shortest
+            .filter(|_| self.goal() == Goal::Normal)
+            .map(u32::from)
     }
 }

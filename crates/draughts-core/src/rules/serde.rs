@@ -6,7 +6,7 @@ use alloc::string::String;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{DrawRules, Giveaway, Rules, Variant};
+use super::{Giveaway, Rules, Variant};
 
 impl Serialize for Variant {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -14,10 +14,10 @@ impl Serialize for Variant {
     }
 }
 
-/// Whatever was written reads back, even with a [`contradiction`](Variant::contradiction).
+/// It reads as [`Variant::from_stored`] does.
 impl<'de> Deserialize<'de> for Variant {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_words(&String::deserialize(deserializer)?).map_err(Error::custom)
+        Self::from_stored(&String::deserialize(deserializer)?).map_err(Error::custom)
     }
 }
 
@@ -45,10 +45,7 @@ pub(super) fn expect<'de, R: Rules + Default, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<R, D::Error> {
     let (found, expected) = (Variant::deserialize(deserializer)?, R::default().variant());
-    // Brazilian can also be spelt as `russian` with three changes.
-    let respelt = (found.draw_rules() == DrawRules::Russian)
-        .then(|| found.with_draw_rules(DrawRules::Brazilian));
-    if found != expected && respelt != Some(expected) {
+    if found != expected {
         return Err(Error::custom(format!(
             "the rules are {found}, not {expected}"
         )));

@@ -194,8 +194,6 @@ switches! {
         /// FMJD's rules since 2024: a lone king that holds the long diagonal draws sooner, and a
         /// capture does not put off the limit against a lone king.
         Fmjd2024 = "fmjd-2024",
-        /// The same as `Russian`.
-        Brazilian = "brazilian-draws",
         /// Three kings have 26 plies to beat one, and there is no move limit.
         Pool = "pool-draws",
         /// The fourth repetition, and 80 plies without a capture or a man's move.

@@ -6,15 +6,15 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::Variant;
 use super::field::Field;
 use super::presets::{ALIASES, NAMES};
+use super::{DrawRules, Variant};
+use crate::board::Geometry;
 
 const LIMIT: &str = "limit=";
 
-/// Any rule set may be written from one of the first presets. A later one is used only with its own
-/// draw rules, so a new name never changes how a text that could be stored before it is printed.
-const FIRST_PRESETS: usize = 5;
+/// Brazilian has Russian's draw rules, and stored games may call them by either name.
+const BRAZILIAN_DRAWS: &str = "brazilian-draws";
 
 fn presets() -> impl Iterator<Item = (&'static str, Variant)> {
     NAMES.iter().copied().zip(Variant::PRESETS.iter().copied())
@@ -38,8 +38,8 @@ fn changes(base: Variant, variant: Variant) -> impl Iterator<Item = &'static str
 /// The nearest preset, and what differs from it.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let later = presets().filter(|(_, base)| base.draw_rules() == self.draw_rules());
-        let bases = presets().take(FIRST_PRESETS).chain(later);
+        let bases = presets()
+            .filter(|(_, base)| board_surprise(base.geometry(), self.geometry()).is_none());
         let nearest = bases.min_by_key(|&(_, base)| changes(base, *self).count());
         let (name, base) = nearest.ok_or(fmt::Error)?;
         let mut text =
@@ -62,42 +62,73 @@ impl FromStr for Variant {
     type Err = ParseVariantError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let variant = Self::from_words(text)?;
-        match variant.contradiction() {
+        let (named, variant) = read(text)?;
+        let surprise = board_surprise(named.geometry(), variant.geometry());
+        match surprise.or(variant.contradiction()) {
             Some(reason) => Err(ParseVariantError(Fault::Senseless(reason))),
             None => Ok(variant),
         }
     }
 }
 
-impl Variant {
-    pub(super) fn from_words(text: &str) -> Result<Self, ParseVariantError> {
-        let text = text.to_lowercase();
-        let mut parts = text.split('+').map(str::trim);
-        let name = parts.next().unwrap_or_default();
-        let named = presets()
-            .chain(ALIASES.iter().copied())
-            .find(|(known, _)| *known == name);
-        let mut variant = named
-            .ok_or_else(|| ParseVariantError(Fault::Name(name.into())))?
-            .1;
-
-        let mut applied = BTreeSet::<&str>::new();
-        for word in parts {
-            variant = apply(variant, word)?;
-            // A later word that undoes an earlier one is a mistake, not an override.
-            for &earlier in &applied {
-                if apply(variant, earlier)? != variant {
-                    return Err(ParseVariantError(Fault::Conflict(
-                        earlier.into(),
-                        word.into(),
-                    )));
-                }
-            }
-            applied.insert(word);
-        }
-        Ok(variant)
+/// What a board's word would change in a preset's board, beside what the word says.
+fn board_surprise(named: Geometry, board: Geometry) -> Option<&'static str> {
+    if named.size() != board.size() && !board.is_diagonal() {
+        Some("`orthogonal` is an 8x8 board, and there is no such board of 10x10")
+    } else if named.size() > board.size() && board != Geometry::Diagonal8 {
+        Some("a `mirrored` board is 8x8, and there is no such board of 10x10")
+    } else if !named.is_diagonal() && board.is_diagonal() {
+        Some("Turkish is played on all 64 squares, and that board has only the dark ones")
+    } else {
+        None
     }
+}
+
+impl Variant {
+    /// Reads a text that was stored with a game. Unlike `parse`, which is for what people type, it
+    /// takes switches that make no sense together, so whatever a release has written reads back.
+    ///
+    /// ```
+    /// use draughts_core::Variant;
+    ///
+    /// assert!("international+mirrored".parse::<Variant>().is_err());
+    /// assert_eq!(Variant::from_stored("international+mirrored")?.geometry().size(), 8);
+    /// # Ok::<(), draughts_core::ParseVariantError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a word is unknown, or undoes an earlier one.
+    pub fn from_stored(text: &str) -> Result<Self, ParseVariantError> {
+        read(text).map(|(_, variant)| variant)
+    }
+}
+
+/// The preset that a text names, and the rules that its words make of that.
+fn read(text: &str) -> Result<(Variant, Variant), ParseVariantError> {
+    let text = text.to_lowercase();
+    let mut parts = text.split('+').map(str::trim);
+    let name = parts.next().unwrap_or_default();
+    let named = presets()
+        .chain(ALIASES.iter().copied())
+        .find(|(known, _)| *known == name);
+    let (_, named) = named.ok_or_else(|| ParseVariantError(Fault::Name(name.into())))?;
+    let mut variant = named;
+
+    let mut applied = BTreeSet::<&str>::new();
+    for word in parts {
+        variant = apply(variant, word)?;
+        // A later word that undoes an earlier one is a mistake, not an override.
+        for &earlier in &applied {
+            if apply(variant, earlier)? != variant {
+                return Err(ParseVariantError(Fault::Conflict(
+                    earlier.into(),
+                    word.into(),
+                )));
+            }
+        }
+        applied.insert(word);
+    }
+    Ok((named, variant))
 }
 
 fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
@@ -106,6 +137,7 @@ fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
             Ok(plies) => Ok(variant.with_call_limit(Some(plies))),
             Err(_) => Err(Fault::Limit(word.into())),
         },
+        None if word == BRAZILIAN_DRAWS => Ok(variant.with_draw_rules(DrawRules::Russian)),
         None => match words().find(|(known, ..)| *known == word) {
             Some((_, field, index)) => Ok(variant.with(field, index)),
             None => Err(Fault::Word(word.into())),
@@ -114,8 +146,8 @@ fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
     changed.map_err(ParseVariantError)
 }
 
-/// The text is no rule set. The message lists the known names or words, or says which switches
-/// make no sense together.
+/// The text is no rule set. The message lists the known names, suggests a word, or says which
+/// switches make no sense together.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ParseVariantError(Fault);
@@ -124,7 +156,7 @@ pub struct ParseVariantError(Fault);
 enum Fault {
     #[error("unknown variant `{}`; the known ones are {}", .0.escape_debug(), NAMES.join(", "))]
     Name(String),
-    #[error("unknown rule `{}`; the known ones are {LIMIT}PLIES, {}", .0.escape_debug(), all_words())]
+    #[error("unknown rule `{}`; {}", .0.escape_debug(), advice(.0))]
     Word(String),
     #[error("`{}` needs a number of plies from 1 to {}", .0.escape_debug(), u16::MAX)]
     Limit(String),
@@ -134,9 +166,24 @@ enum Fault {
     Senseless(&'static str),
 }
 
-fn all_words() -> String {
-    words()
-        .map(|(word, ..)| word)
-        .collect::<Vec<_>>()
-        .join(", ")
+/// The few words that start or end as an unknown one does, or else the house rules.
+fn advice(unknown: &str) -> String {
+    const TELLING_LETTERS: usize = 4;
+    let likeness = |known: &str| {
+        let is_same = |(one, other): &(u8, u8)| one == other;
+        let (known, unknown) = (known.bytes(), unknown.bytes());
+        let start = known.clone().zip(unknown.clone()).take_while(is_same);
+        start
+            .count()
+            .max(known.rev().zip(unknown.rev()).take_while(is_same).count())
+    };
+    let known = || words().map(|(word, ..)| word).chain(["limit=N"]);
+    let most = known().map(likeness).max().unwrap_or(0);
+    if most < TELLING_LETTERS {
+        return "the house rules are optional-capture, huffing, huffing-mover, white-starts, \
+                black-starts and limit=N, and the manual lists the other switches"
+            .into();
+    }
+    let near = Vec::from_iter(known().filter(|word| likeness(word) == most).take(3));
+    alloc::format!("did you mean {}?", near.join(" or "))
 }

@@ -49,7 +49,7 @@ fn the_numbering_is_the_documented_one() {
             .zip(counts)
             .filter(|&(_, count)| count > 0)
         {
-            let variant: Variant = format!("{name}+{board}").parse().unwrap();
+            let variant = Variant::from_stored(&format!("{name}+{board}")).unwrap();
             let space = ActionSpace::new(variant);
             assert_eq!(space.count(), count, "{variant}");
             for (action, kind) in (0..).zip(documented(variant.geometry())) {

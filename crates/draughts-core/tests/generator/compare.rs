@@ -245,8 +245,10 @@ pub(crate) fn paths_agree(position: &Position) {
     }
     let playouts = Playouts::new(9, position.hash64()).with_max_plies(40);
     assert_eq!(
-        playouts.play(position),
-        playouts.with_portable(true).play(position),
+        playouts.play_ignoring_draw_rules(position),
+        playouts
+            .with_portable(true)
+            .play_ignoring_draw_rules(position),
         "{position:?}"
     );
 }

@@ -265,3 +265,53 @@ fn a_colour_reads_back_in_any_case() {
         "`red\\n!` is not a side: the sides are white and black"
     );
 }
+
+#[test]
+fn a_line_is_played_as_servers_and_columns_write_it() {
+    for (rules, fen, line, after) in [
+        ("international", "W:W33:B17,28,50", "332211", "B:W11:B50"),
+        (
+            "international",
+            "W:W33:B17,28,45",
+            "33x22 22x11",
+            "B:W11:B45",
+        ),
+        ("international", "W:W33:B18", "33-28 (18-22)", "W:W28:B22"),
+        (
+            "international",
+            "W:W33:B18",
+            "33-28 (33-29) 18-22",
+            "W:W28:B22",
+        ),
+        (
+            "english",
+            "B:W22:B11",
+            "1) 11-16, 22-17, 2) 16-20",
+            "W:W17:B20",
+        ),
+        ("turkish", "W:Wc3,h2:Bc4,d5,h7", "c3xc4xd5", "B:Wh2,e5:Bh7"),
+    ] {
+        let mut game = draughts_core::Game::from_position(position(rules, fen));
+        game.play_line(line).unwrap();
+        assert_eq!(*game.position(), position(rules, after), "{line}");
+    }
+    let two_plies = position("international", "W:W33:B18").parse_move("33-28 (18-22)");
+    assert!(two_plies.unwrap_err().to_string().contains('('));
+}
+
+#[test]
+fn a_fen_that_is_against_the_rules_or_past_the_limit_is_refused() {
+    let dense = "W:WK7,K36,K45,K46:BK4,K9,K10,K13,K15,K16,K18,K21,K22,K23,K27,K29,K30,K31,K32,K34,K38,K40,K43,K47";
+    for (rules, fen, cause) in [
+        (Variant::FRISIAN, dense, "too many ways to capture"),
+        (
+            Variant::SPANISH,
+            "W:W18,21-23,25-27,29-32:B1-7,9,10,12,14",
+            "8 men",
+        ),
+    ] {
+        let error = Position::from_fen(rules, fen).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(Position::from_stored_fen(Variant::FRISIAN, dense).is_ok());
+}

@@ -8,7 +8,9 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 const TOLERANCE: f64 = 4.5;
 
 fn shares(position: &Position, games: u64, plies: u32) -> [f64; 3] {
-    let tally = Playouts::new(games, 5).with_max_plies(plies).play(position);
+    let tally = Playouts::new(games, 5)
+        .with_max_plies(plies)
+        .play_ignoring_draw_rules(position);
     [tally.wins(), tally.losses(), tally.unfinished()].map(|count| count as f64 / games as f64)
 }
 
@@ -112,14 +114,22 @@ fn a_seed_fixes_the_games_on_both_paths() {
     const GAMES: u64 = 12_000;
     for &variant in Variant::PRESETS {
         let start = Position::new(variant);
-        let tally = start.playouts(GAMES, 3);
+        let play = |playouts: Playouts| playouts.play_ignoring_draw_rules(&start);
+        let tally = play(Playouts::new(GAMES, 3));
         assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), GAMES);
-        assert_eq!(
-            Playouts::new(GAMES, 3).with_portable(true).play(&start),
-            tally
-        );
-        assert_ne!(start.playouts(GAMES, 4), tally);
+        assert_eq!(play(Playouts::new(GAMES, 3).with_portable(true)), tally);
+        assert_ne!(play(Playouts::new(GAMES, 4)), tally);
     }
+}
+
+#[test]
+fn the_draw_rules_apply_unless_they_are_set_aside() {
+    // A king each is drawn after five moves.
+    let kings = Position::from_fen(Variant::INTERNATIONAL, "W:WK47:BK4").unwrap();
+    let tally = kings.playouts(500, 1);
+    assert!(tally.draws() > 0 && tally.unfinished() == 0 && tally.plies() <= 500 * 10);
+    let endless = Playouts::new(500, 1).play_ignoring_draw_rules(&kings);
+    assert!(endless.draws() == 0 && endless.plies() > tally.plies());
 }
 
 #[test]

@@ -114,7 +114,7 @@ proptest! {
             prop_assert_eq!(unchecked.perft(1), Ok(unchecked.legal_moves().len() as u64));
             prop_assert!(unchecked.perft(3).is_ok());
             let tally = unchecked.playouts(4, 1);
-            prop_assert_eq!(tally.wins() + tally.losses() + tally.unfinished(), 4);
+            prop_assert_eq!(tally.wins() + tally.draws() + tally.losses() + tally.unfinished(), 4);
         }
     }
 }

@@ -263,7 +263,15 @@ fn frisian_counts_a_kings_moves_in_the_position_its_hash_and_its_fen() {
         position("international", "W:WK41,28:BK43:+0+141").fen(),
         "W:W28,K41:BK43"
     );
-    for runs in ["+0+441", "+0+128", "+141+0", "+0+1", "+0", "+0+199"] {
+    // lidraughts keeps a count after its king has been taken.
+    for (stale, fen) in [
+        ("W:W35,47,50:B42:H0:F40:+0+337", "W:W35,47,50:B42"),
+        ("W:WK41,28:BK43:+0+128", "W:W28,K41:BK43"),
+        ("W:WK41,28:BK43:+141+0", "W:W28,K41:BK43"),
+    ] {
+        assert_eq!(position("frisian", stale).fen(), fen);
+    }
+    for runs in ["+0+441", "+0", "+0+199"] {
         let error = Position::from_fen(Frisian, &format!("W:WK41,28:BK43:{runs}")).unwrap_err();
         assert!(error.to_string().contains("in a row"), "{runs}: {error}");
     }

@@ -33,14 +33,14 @@ fn the_later_aliases_and_words() {
     );
 }
 
-/// Stored games hold these, so no later preset may take them over.
 #[test]
-fn a_text_from_the_first_five_prints_as_it_always_has() {
+fn rules_print_by_their_nearest_preset() {
+    assert_eq!(
+        parsed("international+8x8+russian-draws+algebraic").to_string(),
+        "brazilian"
+    );
     for text in [
-        "international+8x8+russian-draws+algebraic",
-        "russian+black-starts+crown-at-end+numeric",
-        "international+8x8+algebraic",
-        "turkish+8x8+free-choice",
+        "brazilian+international-draws",
         "english+white-starts+most-pieces+crown-at-end",
     ] {
         assert_eq!(parsed(text).to_string(), text);
@@ -53,7 +53,7 @@ fn a_stored_position_that_spells_brazilian_out_reads_back() {
     use draughts_core::Brazilian;
     let json = r#"{"variant":"international+8x8+russian-draws+algebraic","fen":"W:WKa1:Bf6"}"#;
     let position: Position = serde_json::from_str(json).unwrap();
-    assert_eq!(serde_json::to_string(&position).unwrap(), json);
+    assert_eq!(position.variant(), Variant::BRAZILIAN);
     let respelt = json.replace(
         "international+8x8+russian-draws",
         "russian+most-pieces+crown-at-end",
@@ -69,10 +69,21 @@ fn a_stored_position_that_spells_brazilian_out_reads_back() {
     );
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_position_opens_under_rules_that_would_now_be_refused() {
+    let json = r#"{"variant":"international+mirrored","fen":"W:WK1:B12"}"#;
+    let position: Position = serde_json::from_str(json).unwrap();
+    assert_eq!(position.variant().geometry().size(), 8);
+    let again = serde_json::to_string(&position).unwrap();
+    assert_eq!(serde_json::from_str::<Position>(&again).unwrap(), position);
+}
+
 #[test]
 fn switches_that_make_no_sense_together_are_refused_with_the_reason() {
     for (text, reason) in [
-        ("frisian+orthogonal", "`orthogonal` is not one"),
+        ("frisian+orthogonal", "no such board of 10x10"),
+        ("international+mirrored", "no such board of 10x10"),
         ("turkish+eight-ways", "`orthogonal` is not one"),
         ("frisian+forward-capture", "only forward"),
         ("russian+eight-ways", "both crown and not crown"),

@@ -15,7 +15,7 @@ use std::io::{self, BufRead, Write};
 use draughts_core::Variant;
 
 pub use line::{LONGEST_LINE, Line, read_line};
-pub use notation::{move_text, parse_move, position_text, variant_name};
+pub use notation::{move_text, parse_move, parse_variant, position_text, variant_name};
 pub use session::{serve, serve_engine};
 
 /// [`hub::serve`](serve), starting with International draughts.

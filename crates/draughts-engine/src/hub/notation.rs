@@ -28,7 +28,11 @@ pub fn variant_name(variant: Variant) -> String {
     scans.map_or_else(|| variant.to_string(), |(name, _)| (*name).to_owned())
 }
 
-pub(super) fn parse_variant(text: &str) -> Result<Variant, Error> {
+/// Reads a [`variant_name`].
+///
+/// # Errors
+/// If it names no rule set.
+pub fn parse_variant(text: &str) -> Result<Variant, Error> {
     let scans = SCAN_NAMES.iter().find(|(name, _)| *name == text);
     let text = scans.map_or(text, |(_, ours)| ours);
     text.parse().map_err(Error::new)
@@ -140,9 +144,11 @@ pub(super) fn parse_game(variant: Variant, line: &Line) -> Result<Game, Error> {
     };
     for text in line.get("moves").unwrap_or_default().split_whitespace() {
         play_on(&mut game);
+        game.position().check_captures().map_err(Error::new)?;
         let played = game.play(parse_move(game.position(), text)?);
         played.map_err(|error| Error::new(format!("{text}: {error}")))?;
     }
     play_on(&mut game);
+    game.position().check_captures().map_err(Error::new)?;
     Ok(game)
 }

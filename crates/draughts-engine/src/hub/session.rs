@@ -10,7 +10,7 @@ use draughts_core::Variant;
 use super::level::Level;
 use super::line::first_word;
 use super::notation::{parse_game, parse_variant};
-use super::thinking::{Output, Thinking};
+use super::thinking::{NO_MOVE, Output, Thinking};
 use super::{Error, Line, read_line, variant_name};
 use crate::search::Purpose;
 use crate::{Engine, Limits, Tablebase};
@@ -19,6 +19,8 @@ const DEFAULT_LIMITS: Limits = Limits::time(Duration::from_secs(1));
 /// The value of the parameter `tablebase` when there is none.
 const NO_FOLDER: &str = "none";
 const MOST_HASH: usize = 4096;
+/// The parameter `tt-size` is the base 2 logarithm of a number of entries. This many make a megabyte.
+const TT_SIZE_OF_A_MEGABYTE: u32 = 16;
 const MOST_LINES: usize = 128;
 
 /// Plays `variant`, or whichever rule set the client then asks for, until `quit` or the end of
@@ -136,7 +138,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
                     self.output.error(&error)?;
                     // A client that has sent `go` waits for ever for this.
                     if command == "go" {
-                        self.output.send("done")?;
+                        self.output.send(NO_MOVE)?;
                     }
                 }
             }
@@ -202,12 +204,14 @@ impl<W: Write + Send> Session<'_, '_, W> {
             "id name=draughts version={}\n\
              {variant}\n\
              param name=hash value={} type=int min=1 max={MOST_HASH}\n\
+             param name=tt-size value={} type=int min=16 max=28\n\
              param name=threads value={} type=int min=1 max={}\n\
              param name=lines value={} type=int min=1 max={MOST_LINES}\n\
              {tablebase}\n\
              wait",
             env!("CARGO_PKG_VERSION"),
             self.hash,
+            TT_SIZE_OF_A_MEGABYTE + self.hash.max(1).ilog2(),
             self.threads,
             Engine::MOST_THREADS,
             self.lines,
@@ -222,8 +226,14 @@ impl<W: Write + Send> Session<'_, '_, W> {
                 self.is_variant_refused = variant.is_err();
                 self.variant = variant?;
             }
-            "hash" => {
-                let hash = count("hash", value?, MOST_HASH, " megabytes")?;
+            name @ ("hash" | "tt-size") => {
+                let hash = match name {
+                    "hash" => count(name, value?, MOST_HASH, " megabytes")?,
+                    _ => {
+                        let bits = count(name, value?, 30, "")? as u32;
+                        MOST_HASH.min(1 << bits.saturating_sub(TT_SIZE_OF_A_MEGABYTE))
+                    }
+                };
                 let trial = Engine::new(DEFAULT_LIMITS).try_with_hash_megabytes(hash);
                 trial.map_err(Error::new)?;
                 self.rebuild(|engine| engine.with_hash_megabytes(hash))?;
@@ -261,9 +271,6 @@ impl<W: Write + Send> Session<'_, '_, W> {
         let position = self.position.as_ref();
         let position = position.ok_or_else(|| Error::new("the last pos was refused"))?;
         let game = parse_game(self.variant, position)?;
-        if let Some(outcome) = game.outcome() {
-            return Err(Error::new(format!("the game is over. {outcome}")));
-        }
         let engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
         engine.check_weights(self.variant).map_err(Error::new)?;
         drop(engine);

@@ -12,6 +12,9 @@ use super::{Error, Line, move_text};
 use crate::search::Purpose;
 use crate::{Engine, Limits, Report, Stop, Tablebase};
 
+/// What Scan answers when there is no move. Clients expect every `done` to have one.
+pub(super) const NO_MOVE: &str = "done move=0-0";
+
 /// Whole lines, from either thread.
 pub(super) struct Output<W>(pub(super) Mutex<W>);
 
@@ -36,7 +39,7 @@ pub(super) struct Thinking<'scope> {
 }
 
 impl<'scope> Thinking<'scope> {
-    /// Starts on a game that is not over.
+    /// On a game that is over there is nothing to search, and `done` has Scan's move `0-0`.
     pub(super) fn start(
         scope: &'scope Scope<'scope, '_>,
         (engine, output): (&'scope Mutex<Engine>, &'scope Output<impl Write + Send>),
@@ -63,8 +66,10 @@ impl<'scope> Thinking<'scope> {
                 output.error(&Error::new(fault))?;
             }
             let _ = released.recv();
-            let line = report.iter().flat_map(|report| report.line());
-            let moves = ["move", "ponder"].iter().zip(line);
+            let Some(report) = report else {
+                return output.send(NO_MOVE);
+            };
+            let moves = ["move", "ponder"].iter().zip(report.line());
             output.send(moves.fold(Line::new("done"), |done, (name, &mv)| {
                 done.with(name, move_text(game.position(), mv))
             }))

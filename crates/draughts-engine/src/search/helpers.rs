@@ -10,7 +10,7 @@ use draughts_core::Rules;
 use super::ranking::Ranking;
 use super::root::MAX_DEPTH;
 use super::tree::{Shared, Tree, Worker};
-use crate::node::Node;
+use draughts_tablebase::raw::Node;
 
 /// Until a search has visited this many nodes, starting a thread takes longer than a depth.
 pub(super) const WORTH_STARTING: u64 = 5_000;

@@ -1,15 +1,17 @@
 //! When a search ends.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::Fault;
+
 /// How many more moves a game is taken to last, when its clock does not say.
 const MOVES_TO_GO: u32 = 25;
 
-/// How far a search may go. It ends at the first limit that it meets, except that depth 1 may take
-/// up to 100,000 nodes to finish.
+/// How far a search may go. It ends at the first limit that it meets, except that depth 1 is always
+/// finished, so that every score has been searched. That takes some hundredths of a second at most.
 ///
 /// On one thread, with no time and no clock, a search is deterministic: a new engine that is asked
 /// the same questions gives the same answers.
@@ -156,7 +158,13 @@ impl Limits {
 /// Ends a search from another thread, or from its own report. Clones share one signal, which is
 /// never taken back: make a new one for each search.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<Mutex<Option<Instant>>>);
+pub struct Stop(Arc<Signal>);
+
+#[derive(Debug, Default)]
+struct Signal {
+    due: Mutex<Option<Instant>>,
+    failure: OnceLock<Fault>,
+}
 
 impl Stop {
     /// A signal that has not been given.
@@ -169,14 +177,26 @@ impl Stop {
         self.stop_after(Duration::ZERO);
     }
 
+    /// Gives the signal because of a fault that no player is to blame for, such as a damaged file. A
+    /// match then ends, and the games in progress are not counted.
+    pub fn fail(&self, fault: Fault) {
+        self.0.failure.get_or_init(|| fault);
+        self.stop();
+    }
+
+    /// The first fault that was given to [`fail`](Self::fail).
+    pub fn failure(&self) -> Option<&Fault> {
+        self.0.failure.get()
+    }
+
     /// Whether the signal has been given.
     pub fn is_stopped(&self) -> bool {
-        let due = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let due = *self.0.due.lock().unwrap_or_else(PoisonError::into_inner);
         due.is_some_and(|due| Instant::now() >= due)
     }
 
     pub(crate) fn stop_after(&self, time: Duration) {
-        let mut due = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut due = self.0.due.lock().unwrap_or_else(PoisonError::into_inner);
         *due = due
             .iter()
             .copied()

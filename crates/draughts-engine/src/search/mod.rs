@@ -21,6 +21,7 @@ mod verify;
 use std::fmt;
 
 use draughts_core::{Game, Rules, Variant};
+use draughts_tablebase::raw::Solver;
 
 pub use endgame::Endgames;
 pub use limits::{Limits, Stop};
@@ -32,7 +33,7 @@ pub use table::HashError;
 
 use crate::eval::{Evaluation, Source};
 use crate::score::Value;
-use crate::{Evaluator, Solver, Tablebase, Weights, WeightsError};
+use crate::{Evaluator, Tablebase, Weights, WeightsError};
 use table::Table;
 use tree::Worker;
 
@@ -84,7 +85,7 @@ impl Engine {
             learnt: None,
             table: Table::new(16),
             workers: Vec::new(),
-            solver: Solver::new(),
+            solver: Solver::default(),
         }
     }
 

@@ -1,10 +1,9 @@
 //! Keeps a game that a tablebase without distances has won moving towards its end.
 
-use draughts_core::{Game, Move, Rules};
-use draughts_tablebase::engine::Conversions;
+use draughts_core::{Game, Move};
+use draughts_tablebase::raw::Solver;
 
 use super::endgame::meets_draw;
-use crate::solver::Solver;
 
 /// For this many plies after a capture or a man's advance, the search may look for a better way than the
 /// shortest to the next one.
@@ -16,44 +15,43 @@ const LIMIT_NEAR: u32 = 40;
 /// About a tenth of a second's work.
 const QUICK_ENTRIES: u64 = 600_000;
 
-/// Of the moves that keep a win, keeps those that make progress. Says whether the next capture or man's
-/// advance may come before the draw rules end the game.
-pub(super) fn make_progress<R: Rules>(
+/// Of the moves that keep a win, those that make progress. If none is known to, they all stay.
+pub(super) fn progressing(
     solver: &mut Solver,
-    game: &Game<R>,
-    moves: &mut Vec<Move>,
+    game: &Game,
+    winning: &[Move],
     stop: &dyn Fn() -> bool,
-) -> bool {
-    if moves.iter().all(|&mv| meets_draw(game, &[mv])) {
-        return false;
-    }
+) -> Vec<Move> {
+    let mut moves = winning.to_vec();
     moves.retain(|&mv| !meets_draw(game, &[mv]));
+    if moves.is_empty() {
+        return winning.to_vec();
+    }
     let (position, clock) = (game.position(), game.draw_clock());
     let left = clock.plies_left(position).unwrap_or(u32::MAX);
     // From the first repetition on every move comes nearer, so no position comes up a third time.
     let is_free =
         clock.reversible_plies() < FREE_PLIES && left >= LIMIT_NEAR && !has_repeated(game);
-    let mut rated = |most| solver.conversions(position, (most, stop));
+    let mut rated = |most| solver.conversions(position, most, stop);
     let rated = match is_free {
         // Unless it has them all, these are only the moves that convert at once.
         true => rated(QUICK_ENTRIES).filter(|rated| rated.len() >= moves.len()),
-        false => rated(0).or_else(|| rated(Conversions::MOST_ENTRIES)),
+        false => rated(0).or_else(|| rated(u64::MAX)),
     };
     let mut rated = rated.unwrap_or_default();
     rated.retain(|(mv, _)| moves.contains(mv));
     let Some(fewest) = rated.iter().map(|&(_, plies)| plies).min() else {
-        return true;
+        return moves;
     };
     let most = match is_free {
         true => (fewest + SLACK).min(left).max(fewest),
         false => fewest,
     };
     rated.retain(|&(_, plies)| plies <= most);
-    *moves = rated.into_iter().map(|(mv, _)| mv).collect();
-    fewest <= left
+    rated.into_iter().map(|(mv, _)| mv).collect()
 }
 
-fn has_repeated<R: Rules>(game: &Game<R>) -> bool {
+fn has_repeated(game: &Game) -> bool {
     let seen = Vec::from_iter(game.repeatable_positions().chain([game.position()]));
     (1..seen.len()).any(|at| seen[..at].contains(&seen[at]))
 }

@@ -3,9 +3,9 @@
 use draughts_core::{Move, Rules};
 
 use super::tree::Tree;
-use crate::node::Node;
-use crate::proof::Stopped;
 use crate::score::{DECIDED, Value};
+use draughts_tablebase::raw::Node;
+use draughts_tablebase::raw::Stopped;
 
 macro_rules! constants {
     ($($(#[$doc:meta])* $name:ident = $value:expr, at most $most:expr;)*) => {
@@ -64,7 +64,7 @@ constants! {
 impl Pruning {
     /// How many plies less a move gets for coming late in the order.
     #[inline]
-    pub(super) fn reduction<R>(
+    pub(super) fn reduction<R: Rules>(
         &self,
         (mv, child): (Move, &Node<R>),
         tried: usize,
@@ -88,7 +88,12 @@ impl Pruning {
 
     /// Whether a move of a calm position comes too late to be searched.
     #[inline]
-    pub(super) fn skips<R>(&self, (mv, child): (Move, &Node<R>), tried: usize, depth: i32) -> bool {
+    pub(super) fn skips<R: Rules>(
+        &self,
+        (mv, child): (Move, &Node<R>),
+        tried: usize,
+        depth: i32,
+    ) -> bool {
         depth <= self.skip_depth
             && tried as i32 >= self.skip_after * depth
             && !mv.crowns()

@@ -2,10 +2,10 @@
 
 use draughts_core::{Obligation, Rules};
 
-use super::tree::{INFINITY, Tree, value_at_end};
-use crate::node::Node;
-use crate::proof::Stopped;
-use crate::score::Value;
+use super::tree::{INFINITY, Pace, Tree, value_at_end};
+use crate::score::{DECIDED, Value};
+use draughts_tablebase::raw::Node;
+use draughts_tablebase::raw::Stopped;
 
 impl Tree<'_> {
     /// Plays out the captures, and evaluates the position in which none is left.
@@ -25,6 +25,9 @@ impl Tree<'_> {
                 None => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(position)),
             });
         }
+        if self.pace == Pace::Static || self.is_wild(node) {
+            return Ok(self.worker.judge.evaluate(position));
+        }
         let moves = position.legal_moves();
         if moves.is_empty() {
             return Ok(value_at_end(node));
@@ -41,6 +44,15 @@ impl Tree<'_> {
                 break;
             }
             best = best.max(-self.quiescence(&node.after(mv), -beta, -alpha.max(best))?);
+            if self.pace >= Pace::Hurried && moves.len() > 1 {
+                // With captures left untried, no result is forced.
+                let is_forced = best.abs() >= DECIDED;
+                return Ok(if is_forced {
+                    self.worker.judge.evaluate(position)
+                } else {
+                    best
+                });
+            }
         }
         Ok(best)
     }

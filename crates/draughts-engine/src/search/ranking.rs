@@ -3,9 +3,9 @@
 use draughts_core::{Move, Rules};
 
 use super::tree::{INFINITY, Tree};
-use crate::node::Node;
-use crate::proof::Stopped;
 use crate::score::{DECIDED, Value};
+use draughts_tablebase::raw::Node;
+use draughts_tablebase::raw::Stopped;
 
 /// From this depth on, a search starts with a narrow window round the last value.
 const NARROW_FROM: u32 = 5;
@@ -17,12 +17,16 @@ pub(super) struct Candidate {
     /// Never empty.
     pub(super) line: Vec<Move>,
     pub(super) value: Value,
+    /// What to report. It is the value, unless that is a tablebase's hint.
+    pub(super) estimate: Value,
 }
 
 #[derive(Clone)]
 pub(super) struct Ranking {
     /// Best first.
     moves: Vec<Move>,
+    /// If there are any, another move comes first only by a forced win.
+    preferred: Vec<Move>,
     /// One for each of the first moves.
     pub(super) best: Vec<Candidate>,
     /// The depth that they were searched to.
@@ -35,11 +39,23 @@ impl Ranking {
         let candidate = |&mv| Candidate {
             line: vec![mv],
             value: 0,
+            estimate: 0,
         };
         Self {
             best: moves.iter().take(lines).map(candidate).collect(),
             moves,
+            preferred: Vec::new(),
             depth: 0,
+        }
+    }
+
+    /// Puts some moves first, and keeps them there unless another one wins by force.
+    pub(super) fn preferring(mut self, preferred: Option<Vec<Move>>) -> Self {
+        let preferred = preferred.unwrap_or_default();
+        self.moves.sort_by_key(|mv| !preferred.contains(mv));
+        Self {
+            preferred,
+            ..Self::new(self.moves, self.best.len())
         }
     }
 
@@ -59,7 +75,8 @@ impl Ranking {
         for place in 0..next.best.len() {
             next.aspire(tree, root, depth, place)?;
         }
-        next.best.sort_by_key(|candidate| -candidate.value);
+        let fixed = usize::from(!next.preferred.is_empty());
+        next.best[fixed..].sort_by_key(|candidate| -candidate.value);
         for (mv, candidate) in next.moves.iter_mut().zip(&next.best) {
             *mv = candidate.line[0];
         }
@@ -103,10 +120,15 @@ impl Ranking {
             let mv = moves[tried];
             let depths = (depth as i32 - 1, i32::from(depth >= 4 && tried >= 3));
             let value = tree.try_move(&root.after(mv), tried, depths, (alpha, beta))?;
-            if value > alpha {
+            let may_lead = place > 0 || self.preferred.is_empty() || self.preferred.contains(&mv);
+            if value > alpha && (may_lead || value >= DECIDED) {
                 (alpha, best, self.depth) = (value, Some(value), depth);
                 let line = [&[mv], tree.reply()].concat();
-                self.best[place] = Candidate { line, value };
+                self.best[place] = Candidate {
+                    line,
+                    value,
+                    estimate: value,
+                };
                 moves[..=tried].rotate_right(1);
                 if value >= beta {
                     break;

@@ -4,8 +4,8 @@ use draughts_core::Rules;
 
 use super::table::Entry;
 use super::tree::Tree;
-use crate::node::Node;
 use crate::score::{Value, WIN};
+use draughts_tablebase::raw::Node;
 
 /// With fewer plies than this left before a draw, every value is stored by the draw counters.
 const LIMIT_IN_SIGHT: u32 = 16;

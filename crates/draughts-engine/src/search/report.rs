@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use draughts_core::{Move, Position, Rules};
+use draughts_core::{Color, Move, Position, Rules};
 
 use crate::Score;
 
@@ -61,9 +61,23 @@ pub struct Variation {
     pub(super) score: Score,
     /// Never empty.
     pub(super) line: Vec<Move>,
+    pub(super) winner_ignoring_draw_rules: Option<Color>,
 }
 
 impl Variation {
+    pub(super) fn new(score: Score, line: Vec<Move>) -> Self {
+        Self {
+            score,
+            line,
+            winner_ignoring_draw_rules: None,
+        }
+    }
+
+    /// The side that endgame tables give a win, if it is not known whether that win beats the draw
+    /// rules. The score is then an estimate, and is not against that side.
+    pub fn winner_ignoring_draw_rules(&self) -> Option<Color> {
+        self.winner_ignoring_draw_rules
+    }
     /// The move that it begins with.
     pub fn first_move(&self) -> Move {
         self.line[0]

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use draughts_core::{Game, Move, Rules};
+use draughts_core::{Color, Game, Move, Rules};
+use draughts_tablebase::raw::Node;
 
+use super::probe::is_hint;
 use super::ranking::{Candidate, Ranking};
 use super::report::{Report, Variation, sort_others};
 use super::tree::Tree;
 use super::verify::Verifier;
-use crate::score::{DECIDED, MAX_ESTIMATE, Score, Value};
+use crate::score::{DECIDED, MAX_ESTIMATE, Score};
 use crate::solver::Solution;
 
 pub(super) const MAX_DEPTH: u32 = 100;
@@ -16,10 +18,10 @@ pub(super) const MAX_DEPTH: u32 = 100;
 pub(super) struct Root<'a, R> {
     game: &'a Game<R>,
     pub(super) ranking: Ranking,
-    /// The score, if the solver has shown every move to draw.
-    drawn: Option<Score>,
-    /// What a tablebase's win or loss adds to the value.
-    bonus: Option<Value>,
+    /// Whether the solver has shown every move to draw.
+    pub(super) is_drawn: bool,
+    /// The side that tables give the win, if the draw rules are set aside.
+    pub(super) favourite: Option<Color>,
     verifier: Verifier,
     /// The shortest forced result that has been proved.
     proven: Option<Solution>,
@@ -28,17 +30,12 @@ pub(super) struct Root<'a, R> {
 }
 
 impl<'a, R: Rules> Root<'a, R> {
-    pub(super) fn new(
-        game: &'a Game<R>,
-        ranking: Ranking,
-        drawn: Option<Score>,
-        bonus: Option<Value>,
-    ) -> Self {
+    pub(super) fn new(game: &'a Game<R>, ranking: Ranking) -> Self {
         Self {
             game,
             ranking,
-            drawn,
-            bonus,
+            is_drawn: false,
+            favourite: None,
             verifier: Verifier::default(),
             proven: None,
             proven_others: Vec::new(),
@@ -47,7 +44,14 @@ impl<'a, R: Rules> Root<'a, R> {
 
     /// Whether tables have the result already.
     pub(super) fn is_known(&self) -> bool {
-        self.drawn.is_some() || self.bonus.is_some()
+        self.is_drawn || self.favourite.is_some()
+    }
+
+    /// Gives each line that ends in a tablebase's hint an estimate to report in its place.
+    pub(super) fn judge_hints(&mut self, tree: &mut Tree<'_>) {
+        for candidate in self.ranking.best.iter_mut().filter(|it| is_hint(it.value)) {
+            candidate.estimate = tree.judge_line(&Node::root(self.game), &candidate.line);
+        }
     }
 
     /// Tries to prove each forced result that is new, or shorter.
@@ -56,12 +60,12 @@ impl<'a, R: Rules> Root<'a, R> {
             let known = proven.and_then(|proven| proven.score.plies());
             (score.plies()).is_some_and(|plies| known.is_none_or(|known| plies < known))
         };
-        let Candidate { line, value } = &self.ranking.best[0];
+        let Candidate { line, value, .. } = &self.ranking.best[0];
         let score = Score::estimate(*value);
         // A claim of a draw escapes any result, and a huff or a demand may escape a loss.
         let can_escape = self.game.claimable_draw().is_some()
             || (*value < 0 && !self.game.huffable().is_empty());
-        if self.drawn.is_some() || can_escape {
+        if self.is_drawn || can_escape {
             return;
         }
         if is_news(score, self.proven.as_ref()) {
@@ -73,7 +77,7 @@ impl<'a, R: Rules> Root<'a, R> {
             .as_ref()
             .map_or(line[0], |proven| proven.line[0]);
         let has_others = self.ranking.best.len() > 1;
-        for Candidate { line, value } in &self.ranking.best {
+        for Candidate { line, value, .. } in &self.ranking.best {
             let score = Score::estimate(*value);
             if has_others && line[0] != first && is_news(score, self.proof_of(line[0])) {
                 let proven = self.verifier.verify_other(tree, self.game, (line, score));
@@ -106,22 +110,34 @@ impl<'a, R: Rules> Root<'a, R> {
     }
 
     fn variation(&self, candidate: &Candidate, proven: Option<&Solution>) -> Variation {
-        let Candidate { line, value } = candidate;
-        // Zero is a draw that the search has seen.
-        let bonus = self.bonus.filter(|_| *value != 0).unwrap_or(0);
-        let (score, line) = match (proven, self.drawn) {
-            (Some(proven), _) => (proven.score, &proven.line),
-            (None, Some(score)) => (score, line),
-            _ if value.abs() >= DECIDED && self.game.claimable_draw().is_some() => {
-                (Score::Draw, line)
-            }
-            _ => (
-                Score::Estimate((value + bonus).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)),
-                line,
-            ),
+        if let Some(proven) = proven {
+            return Variation::new(proven.score, proven.line.clone());
+        }
+        let (value, line, turn) = (
+            candidate.value,
+            candidate.line.clone(),
+            self.game.position().turn(),
+        );
+        if self.is_drawn || value.abs() >= DECIDED && self.game.claimable_draw().is_some() {
+            return Variation::new(Score::Draw, line);
+        }
+        let hinted = is_hint(value).then_some(if value > 0 { turn } else { !turn });
+        let winner = self.favourite.or(hinted);
+        let least = if winner == Some(turn) {
+            0
+        } else {
+            -MAX_ESTIMATE
         };
-        let line = line.clone();
-        Variation { score, line }
+        let most = if winner == Some(!turn) {
+            0
+        } else {
+            MAX_ESTIMATE
+        };
+        Variation {
+            score: Score::Estimate(candidate.estimate.clamp(least, most)),
+            line,
+            winner_ignoring_draw_rules: winner,
+        }
     }
 
     pub(super) fn report(&self, nodes: u64, time: Duration) -> Report {
@@ -137,6 +153,8 @@ impl<'a, R: Rules> Root<'a, R> {
         // displaces a proved one.
         match score {
             Score::Loss(_) => sort_others(&mut lines),
+            // The move that makes progress in a won ending stays first too.
+            Score::Estimate(_) if self.favourite.is_some() => sort_others(&mut lines),
             _ => lines.sort_by(|a, b| b.score.men().total_cmp(&a.score.men())),
         }
         Report {

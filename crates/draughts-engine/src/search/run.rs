@@ -7,14 +7,15 @@ use web_time::Instant;
 
 use super::endgame::{self, Advice};
 use super::helpers::{WORTH_STARTING, helped};
-use super::probe::Prober;
+use super::probe::{Prober, has_ending_limit};
+use super::progress::progressing;
 use super::ranking::Ranking;
 use super::report::{Variation, sort_others};
 use super::root::Root;
 use super::tree::{Shared, Tree};
 use super::{Engine, Limits, Report, Stop};
 use crate::Score;
-use crate::node::{Node, Repeats, sound_moves};
+use draughts_tablebase::raw::{Node, Repeats, Solver, sound_moves};
 
 /// The search of the position after a move that the solver has set aside, for its score and line.
 const ASIDE: Limits = Limits::depth(4).with_nodes(2_000);
@@ -51,7 +52,11 @@ impl Engine {
 
         let half_time = || is_past(limits.usual_time().map(|time| time / 2));
         let (solver, endgames) = (&mut self.solver, self.endgames);
-        let advice = endgame::consult(solver, endgames, game, &mut moves, &half_time);
+        let position = game.position().to_dynamic();
+        let is_ending = Solver::cost(&position).is_ok() || solver.stored_value(&position).is_some();
+        let ending = is_ending.then(|| game.to_dynamic());
+        let consult = |game| endgame::consult(solver, endgames, game, &mut moves, &half_time);
+        let advice = ending.as_ref().map_or(Advice::Open, consult);
         // The search ranks only the moves that the solver has kept.
         let is_advised = !matches!(advice, Advice::Open) || moves.len() < count;
         let aside = match is_advised && self.lines > 1 {
@@ -69,18 +74,14 @@ impl Engine {
             sort_others(&mut report.lines);
             report
         };
-        let bonus = match advice {
-            Advice::Unproved(bonus) => Some(bonus),
-            _ => None,
-        };
-        let drawn = match advice {
-            Advice::Open | Advice::Unproved(_) => None,
-            Advice::Drawn(score) => Some(score),
+        let (is_drawn, favourite) = match advice {
+            Advice::Open => (false, None),
+            Advice::Unproved(winner) => (false, Some(winner)),
+            Advice::Drawn => (true, None),
             Advice::Decided(solution) => {
-                let (score, line) = (solution.score, solution.line);
                 let report = completed(Report {
-                    depth: line.len() as u32,
-                    lines: vec![Variation { score, line }],
+                    depth: solution.line.len() as u32,
+                    lines: vec![Variation::new(solution.score, solution.line)],
                     nodes: 0,
                     time: started.elapsed(),
                 });
@@ -88,9 +89,16 @@ impl Engine {
                 return Some(report);
             }
         };
+        // A win in a small ending may need a quiet move more than it needs a man's advance.
+        let must_progress =
+            favourite == Some(game.position().turn()) && !has_ending_limit(game.position());
+        let wanted = ending
+            .filter(|_| must_progress)
+            .map(|game| progressing(&mut self.solver, &game, &moves, &half_time));
 
         let is_forced = purpose == Purpose::Play && moves.len() == 1;
-        let mut root = Root::new(game, Ranking::new(moves, lines), drawn, bonus);
+        let mut root = Root::new(game, Ranking::new(moves, lines).preferring(wanted));
+        (root.is_drawn, root.favourite) = (is_drawn, favourite);
         let (repeats, hard_time, mut nodes) = (Repeats::of(game), limits.hard_time(), 0);
         self.table.grow_older();
         loop {
@@ -148,6 +156,7 @@ impl Engine {
             };
             if !matches!(purpose, Purpose::Train(_)) {
                 root.verify(&mut tree);
+                root.judge_hints(&mut tree);
             }
             *nodes = tree.nodes + helpers_nodes;
             // What a slow helper has left of its share is shared out again.
@@ -181,7 +190,7 @@ impl Engine {
                     Score::forced(winner == game.position().turn(), 1)
                 }),
             };
-            Some(Variation { score, line })
+            Some(Variation::new(score, line))
         };
         let mut all = Vec::from_iter(sound_moves(game.position()).iter().filter_map(variation));
         (self.limits, self.lines) = (limits, lines);

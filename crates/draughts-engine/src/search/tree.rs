@@ -7,18 +7,34 @@ use super::probe::Prober;
 use super::pruning::Pruning;
 use super::table::{Bound, Entry, Table};
 use crate::eval::Judge;
-use crate::node::{Node, Repeats, sound_moves};
-use crate::proof::Stopped;
 use crate::score::{DECIDED, Value, WIN, final_value};
+use draughts_tablebase::raw::Stopped;
+use draughts_tablebase::raw::{Node, Repeats, sound_moves};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
 /// How many nodes pass between two looks at the clock.
 const POLL: u64 = 1024;
-/// How many nodes depth 1 may take, whatever the limits. Only freak positions need more.
-const GRACE: u64 = 100_000;
+/// How many nodes depth 1 takes at each [`Pace`]. Only freak positions need more than the first.
+const GRACE: u64 = 30_000;
+/// A position whose captures take this many jumps to list is judged as it stands.
+const WILD_JUMPS: u32 = 2_000;
 /// Beyond every value.
 pub(super) const INFINITY: Value = WIN + 1;
+
+/// How a search meets its limits. Depth 1 is always finished, so that every score has been searched,
+/// and it gets less thorough the longer it takes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pace {
+    /// It stops at a limit.
+    Limited,
+    /// It plays out every capture.
+    Thorough,
+    /// It plays out only the first capture of each position.
+    Hurried,
+    /// It judges each position as it stands.
+    Static,
+}
 
 /// What every thread of a search reads.
 #[derive(Clone, Copy)]
@@ -59,6 +75,7 @@ pub(super) struct Tree<'a> {
     node_limit: u64,
     stop: &'a dyn Fn() -> bool,
     next_poll: u64,
+    pub(super) pace: Pace,
     /// How far from the root a line may still earn another ply.
     pub(super) extension_plies: usize,
     /// The hashes of the line that is being searched.
@@ -81,7 +98,8 @@ impl<'a> Tree<'a> {
             nodes,
             node_limit,
             stop,
-            next_poll: GRACE,
+            next_poll: nodes + POLL,
+            pace: Pace::Limited,
             extension_plies: 0,
             path: [root.hash64(); MAX_PLY + 1],
         }
@@ -112,17 +130,20 @@ impl<'a> Tree<'a> {
     /// Gets ready for a search of this depth. The limits bind from depth 2.
     pub(super) fn begin(&mut self, depth: u32) {
         self.extension_plies = 2 * depth as usize;
-        if depth > 1 {
-            self.next_poll = 0;
-        }
+        (self.pace, self.next_poll) = match depth {
+            1 => (Pace::Thorough, self.nodes + GRACE),
+            _ => (Pace::Limited, 0),
+        };
     }
 
     /// Does other work with a node limit of its own, and gives the nodes that it took.
     pub(super) fn aside<T>(&mut self, limit: u64, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
         let before = (self.nodes, self.node_limit, self.next_poll);
+        let pace = std::mem::replace(&mut self.pace, Pace::Limited);
         (self.nodes, self.node_limit, self.next_poll) = (0, limit, POLL);
         let done = (work(self), self.nodes);
         (self.nodes, self.node_limit, self.next_poll) = before;
+        self.pace = pace;
         done
     }
 
@@ -170,7 +191,7 @@ impl<'a> Tree<'a> {
         {
             depth = 1;
         }
-        if depth <= 0 || ply >= MAX_PLY || node.clock.draw().is_some() {
+        if depth <= 0 || ply >= MAX_PLY || node.clock.draw().is_some() || self.is_wild(node) {
             return self.quiescence(node, alpha, beta);
         }
         self.visit()?;
@@ -286,13 +307,38 @@ impl<'a> Tree<'a> {
     #[inline(always)]
     pub(super) fn visit(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
-            if self.nodes >= self.node_limit || (self.stop)() {
-                return Err(Stopped);
-            }
-            self.next_poll = self.node_limit.min(self.nodes + POLL);
+            self.poll()?;
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        if self.pace != Pace::Limited {
+            self.pace = if self.pace == Pace::Thorough {
+                Pace::Hurried
+            } else {
+                Pace::Static
+            };
+            (self.next_poll, self.extension_plies) = (self.nodes + GRACE, 0);
+        } else if self.nodes >= self.node_limit || (self.stop)() {
+            return Err(Stopped);
+        } else {
+            self.next_poll = self.node_limit.min(self.nodes + POLL);
+        }
+        Ok(())
+    }
+
+    /// Whether listing a node's captures could take longer than a time limit allows.
+    #[inline(always)]
+    pub(super) fn is_wild<R: Rules>(&mut self, node: &Node<R>) -> bool {
+        if !node.can_capture {
+            return false;
+        }
+        let jumps = node.position.capture_work(WILD_JUMPS);
+        self.poll_sooner(u64::from(jumps / 4));
+        jumps >= WILD_JUMPS
     }
 
     /// Brings the next look at the clock nearer.

@@ -1,12 +1,12 @@
-//! Turns a win that the search has seen into a [proof](crate::proof), with its whole line.
+//! Turns a win that the search has seen into a proof, with its whole line.
 
 use draughts_core::{Game, Move, Position, Rules};
 
 use super::tree::{MAX_PLY, Tree};
-use crate::node::{Node, Repeats, sound_moves};
-use crate::proof::{Guide, Lemmas, Proof, Stopped};
 use crate::score::{Score, Value, WIN};
 use crate::solver::Solution;
+use draughts_tablebase::raw::{Guide, Lemmas, Proof, Stopped};
+use draughts_tablebase::raw::{Node, Repeats, sound_moves};
 
 /// The nodes that proofs may take in one search, beside two for each node of the search itself.
 const SPARE_NODES: u64 = 100_000;
@@ -90,6 +90,9 @@ struct BySearch<'a, 'b> {
 impl<R: Rules> Guide<R> for BySearch<'_, '_> {
     fn visit(&mut self, node: &Node<R>) -> Result<(), Stopped> {
         self.tree.path[node.ply] = node.position.hash64();
+        if self.tree.is_wild(node) {
+            return Err(Stopped);
+        }
         self.tree.visit()
     }
 

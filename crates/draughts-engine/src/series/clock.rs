@@ -11,7 +11,7 @@ const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// The time that a player has for a game.
 ///
-/// Its text is PDN's, in seconds: `60` for the game, `10+0.1` with an increment after each move,
+/// Its text is in seconds: `60` for the game, `10+0.1` with an increment after each move,
 /// and `40/60` or `40/60+1` for a time that is given again every 40 moves.
 ///
 /// ```
@@ -51,6 +51,13 @@ impl TimeControl {
     pub fn with_period(self, moves: u32) -> Self {
         let period = (moves > 0).then_some(moves);
         Self { period, ..self }
+    }
+
+    /// Whether its text is one that PDN's `TimeControl` tag allows: whole seconds, and not both a
+    /// period and an increment.
+    pub fn is_standard(self) -> bool {
+        let is_whole = self.time.subsec_nanos() == 0 && self.increment.subsec_nanos() == 0;
+        is_whole && (self.period.is_none() || self.increment.is_zero())
     }
 
     /// The time at the start.

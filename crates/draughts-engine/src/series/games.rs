@@ -17,10 +17,12 @@ use web_time::Instant;
 
 use super::ballot::Openings;
 use super::{Match, MatchGame};
-use crate::{Player, Stop};
+use crate::{Fault, Player, Stop};
 
 /// How many games a thread may get ahead of the earliest unfinished one.
 const LEAD: u64 = 16;
+/// How often a wait for a game looks whether the match has failed.
+const TICK: Duration = Duration::from_millis(50);
 
 /// A game to be played. Its slot counts from 0, and includes games that are set aside.
 struct Fixture<R> {
@@ -127,6 +129,9 @@ impl<R: Rules> MatchGames<R> {
             if let Some((_, game)) = self.ready.pop_first() {
                 return Poll::Ready(Some(game));
             }
+            if self.failure().is_some() {
+                return Poll::Ready(None);
+            }
             if self.next == self.dealt {
                 self.dealer = None;
                 return Poll::Ready(None);
@@ -134,10 +139,11 @@ impl<R: Rules> MatchGames<R> {
             if self.release() {
                 continue;
             }
-            match unlocked(&mut self.finished).recv_timeout(time.saturating_sub(started.elapsed()))
-            {
+            let wait = time.saturating_sub(started.elapsed()).min(TICK);
+            match unlocked(&mut self.finished).recv_timeout(wait) {
                 Ok(Ok((slot, game))) => _ = self.early.insert(slot, game),
                 Ok(Err(cause)) => panic::resume_unwind(cause),
+                Err(RecvTimeoutError::Timeout) if started.elapsed() < time => {}
                 Err(RecvTimeoutError::Timeout) => return Poll::Pending,
                 Err(RecvTimeoutError::Disconnected) => return Poll::Ready(None),
             }
@@ -147,6 +153,11 @@ impl<R: Rules> MatchGames<R> {
     /// Whether the games have ended short of the number asked for, as no unused opening is left.
     pub fn ran_out_of_openings(&self) -> bool {
         self.dealer.is_none() && self.next == self.dealt && self.numbered < self.last
+    }
+
+    /// Why the games have ended early, if a player has [stopped the match](Stop::fail).
+    pub fn failure(&self) -> Option<&Fault> {
+        self.stop.failure()
     }
 
     /// How many games were set aside, because they or the others of their pairs repeated a game.

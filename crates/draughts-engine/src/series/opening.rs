@@ -24,7 +24,7 @@ pub(super) fn opening_text<R: Rules>(game: &Game<R>) -> String {
 pub fn read_opening<R: Rules>(rules: R, text: &str) -> Option<Game<R>> {
     let mut words = text.split_whitespace().peekable();
     let mut game = match words.next_if(|word| word.starts_with("W:") || word.starts_with("B:")) {
-        Some(fen) => Game::from_position(Position::from_fen(rules, fen).ok()?),
+        Some(fen) => Game::from_position(Position::from_stored_fen(rules, fen).ok()?),
         None => Game::new(rules),
     };
     for word in words {

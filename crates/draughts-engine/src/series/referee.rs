@@ -181,17 +181,10 @@ impl<R: Rules> Sitting<'_, R> {
             self.played.end(Action::Resign(color), None);
             return Ok(());
         };
-        let refused = |error| Fault::new(format_args!("an illegal action: {error}"));
-        match action {
-            Action::Move(mv) => game
-                .play(mv)
-                .map_err(|error| Fault::new(format_args!("the illegal move {mv}: {error}"))),
-            Action::Huff(_) | Action::DemandCapture | Action::ClaimDraw => {
-                game.apply(action).map_err(refused)
-            }
-            _ if action == Action::Resign(color) => game.apply(action).map_err(refused),
-            _ => Err(Fault::new("an action that is not one player's to take")),
-        }
+        game.apply_for(color, action).map_err(|error| match action {
+            Action::Move(mv) => Fault::new(format_args!("the illegal move {mv}: {error}")),
+            _ => Fault::new(format_args!("an illegal action: {error}")),
+        })
     }
 
     fn forfeit(&mut self, color: Color, fault: &Fault) {

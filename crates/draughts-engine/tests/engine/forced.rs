@@ -228,7 +228,7 @@ fn a_win_through_a_third_repetition_is_not_announced() {
     let games = std::iter::repeat_with(|| random_ending(Variant::ENGLISH, Piece::man, &mut random));
     let mut changed = 0;
     for game in games.flatten().take(6_000) {
-        let unlimited = solver.score(game.position()).unwrap();
+        let unlimited = crate::solver::unlimited(&mut solver, game.position()).unwrap();
         let exact = solver.solve(&game).unwrap().score();
         let Some((winner, plies)) = claim(&game, unlimited).filter(|claim| claim.1 <= 9) else {
             continue;
@@ -254,7 +254,10 @@ fn a_win_that_history_forbids_is_a_draw_without_a_move_limit_too() {
     let mut drawn = 0;
     for game in games.flatten().take(5_000) {
         let solution = solver.solve(&game).unwrap();
-        let unlimited = claim(&game, solver.score(game.position()).unwrap());
+        let unlimited = claim(
+            &game,
+            crate::solver::unlimited(&mut solver, game.position()).unwrap(),
+        );
         if let (Some((winner, plies)), Score::Draw) = (unlimited, solution.score()) {
             assert!(plies > 7 || !Minimax::wins(&game, winner, 7), "{game:?}");
             drawn += 1;

@@ -58,7 +58,7 @@ fn introduces_itself_and_ignores_what_it_does_not_know() {
     assert!(
         lines[1].starts_with("param name=variant value=normal type=enum values=\"normal losing ")
     );
-    assert_eq!(lines[6..], ["wait", "ready"]);
+    assert_eq!(lines[7..], ["wait", "ready"]);
 }
 
 #[test]
@@ -222,11 +222,25 @@ fn a_malformed_line_gets_one_error() {
 
 #[test]
 fn go_is_answered_even_with_nothing_to_search() {
-    for start in ["pos pos=nonsense".to_owned(), pos('W', &[('b', 20)])] {
-        let lines = answers(format!("{start}\ngo think\n"));
-        assert!(lines[lines.len() - 2].starts_with("error "));
-        assert_eq!(lines[lines.len() - 1], "done");
+    let refused = answers("pos pos=nonsense\ngo think\n");
+    assert!(refused[1].starts_with("error ") && refused[2] == "done move=0-0");
+    for go in ["go think", "go ponder\nstop"] {
+        assert_eq!(
+            answers(format!("{}\n{go}\n", pos('W', &[('b', 20)]))),
+            ["done move=0-0"]
+        );
     }
+}
+
+#[test]
+fn scans_size_of_the_hash_table_is_taken() {
+    let lines = answers("set-param name=tt-size value=22\nhub\n");
+    assert!(
+        lines
+            .iter()
+            .any(|line| line.starts_with("param name=hash value=64 ")),
+        "{lines:?}"
+    );
 }
 
 #[test]
@@ -263,7 +277,10 @@ fn nothing_is_searched_until_a_variant_is_accepted() {
             &format!("set-param name=variant {refused}\npos start\ngo think"),
             "done",
         );
-        assert!(said.ends_with("variant was refused\"\ndone\n"), "{said}");
+        assert!(
+            said.ends_with("variant was refused\"\ndone move=0-0\n"),
+            "{said}"
+        );
         let said = client.ask(
             "set-param name=variant value=normal\nlevel depth=1\ngo think",
             "done",

@@ -76,7 +76,10 @@ fn forced_results_of_other_moves_are_the_solvers() {
             for line in &report.lines()[1..] {
                 let mut after = *game.position();
                 after.play(line.first_move()).unwrap();
-                match (line.score(), solver.score(&after).unwrap()) {
+                match (
+                    line.score(),
+                    crate::solver::unlimited(&mut solver, &after).unwrap(),
+                ) {
                     (Score::Win(n), Score::Loss(m)) | (Score::Loss(n), Score::Win(m)) if n > m => {
                         forced += 1;
                     }

@@ -206,7 +206,30 @@ fn kings_run_down_a_king_in_the_double_corner() {
 #[test]
 fn a_win_beyond_the_move_limit_is_a_draw() {
     let report = engine(Limits::depth(8)).search(&game("english+limit=6", "B:WK32:BK1,K2"));
-    assert_eq!(report.unwrap().score(), Score::Estimate(0));
+    assert_eq!(report.unwrap().score(), Score::Draw);
+}
+
+/// Their captures have no end, so depth 1 has to cut corners.
+#[test]
+fn every_score_has_been_searched_whatever_the_limit() {
+    for (rules, fen) in [
+        ("international", "W:WK31-50:BK1-20"),
+        ("frisian", "W:WK31-50:BK1-20"),
+        (
+            "turkish",
+            "W:WKa1,Kc1,Ke1,Kg1,Kb2,Kd2,Kf2,Kh2,Ka3,Kc3:BKb8,Kd8,Kf8,Kh8,Ka7,Kc7,Ke7,Kg7,Kb6,Kd6",
+        ),
+    ] {
+        let [whole, cut] = [Limits::depth(1), Limits::nodes(1)]
+            .map(|limits| engine(limits).search(&game(rules, fen)).unwrap());
+        assert_eq!((cut.depth(), cut.score()), (1, whole.score()), "{rules}");
+        assert!(whole.nodes() < 100_000, "{rules}: {}", whole.nodes());
+        assert!(
+            whole.score().men().abs() < 50.0,
+            "{rules}: {}",
+            whole.score()
+        );
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use draughts_core::{Color, English, Piece, Position, Rules, Setup, Variant};
 use draughts_engine::{Score, SolveError, Solver};
+use draughts_tablebase::{Value, raw};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -30,7 +31,7 @@ fn each_placement(
 /// The table was computed for this project by a separate program.
 #[test]
 fn every_english_ending_matches_the_table() {
-    let mut solver = Solver::new();
+    let mut solver = raw::Solver::default();
     let rows = Vec::from_iter(include_str!("../data/english-endgames.tsv").lines().skip(1));
     assert_eq!(rows.len(), 41);
     for row in rows {
@@ -53,11 +54,12 @@ fn every_english_ending_matches_the_table() {
                         + usize::from(!piece.is_king())]
                 };
                 let position = Position::from_bitboards(English, Color::Black, word).unwrap();
-                match solver.score(&position).unwrap() {
-                    Score::Win(plies) => {
+                solver.prepare(&position.to_dynamic(), &|| false).unwrap();
+                match solver.value(&position.to_dynamic()) {
+                    Value::Win(Some(plies)) => {
                         (wins, longest_win) = (wins + 1, longest_win.max(plies.into()))
                     }
-                    Score::Loss(plies) => {
+                    Value::Loss(Some(plies)) => {
                         (losses, longest_loss) = (losses + 1, longest_loss.max(plies.into()))
                     }
                     _ => draws += 1,
@@ -94,12 +96,20 @@ pub(crate) fn random_position(
     Position::from_setup(rules, &setup).ok()
 }
 
+/// The result without the draw rules.
+pub(crate) fn unlimited<R: Rules>(
+    solver: &mut Solver,
+    position: &Position<R>,
+) -> Result<Score, SolveError> {
+    Ok(solver.solve_ignoring_draw_rules(position)?.score())
+}
+
 /// The score that the solver's own scores after each move make for.
 fn best_of_moves(solver: &mut Solver, position: &Position) -> Score {
     let after = |mv| {
         let mut next = *position;
         next.play_unchecked(mv);
-        match solver.score(&next).unwrap() {
+        match unlimited(solver, &next).unwrap() {
             Score::Win(plies) => Score::Loss(plies + 1),
             Score::Loss(plies) => Score::Win(plies + 1),
             draw => draw,
@@ -143,7 +153,7 @@ fn each_result_follows_from_the_best_move_under_any_rules() {
             let Some(position) = random_position(variant(rules), &pieces, &mut random) else {
                 continue;
             };
-            let score = solver.score(&position).unwrap();
+            let score = unlimited(&mut solver, &position).unwrap();
             let best = best_of_moves(&mut solver, &position);
             assert_eq!(score, best, "{rules} {}", position.fen());
             decided += u32::from(score != Score::Draw);
@@ -160,10 +170,10 @@ fn frisian_results_follow_the_count_of_a_kings_moves() {
     let mut changed = 0;
     for game in games.flatten().take(3_000) {
         let position = game.position();
-        let score = solver.score(position).unwrap();
+        let score = unlimited(&mut solver, position).unwrap();
         assert_eq!(score, best_of_moves(&mut solver, position), "{game:?}");
         let rested = position.with_king_run(Color::White, None).unwrap();
-        changed += u32::from(solver.score(&rested) != Ok(score));
+        changed += u32::from(unlimited(&mut solver, &rested) != Ok(score));
     }
     assert!(changed >= 10, "{changed}");
 

@@ -42,14 +42,20 @@ fn without_distances_the_shallowest_search_finishes_a_win_against_the_best_defen
         let Some(start) = random_position(Variant::ENGLISH, &pieces, &mut random) else {
             continue;
         };
-        if !matches!(defender.score(&start), Ok(Score::Win(35..))) {
+        if !matches!(
+            crate::solver::unlimited(&mut defender, &start),
+            Ok(Score::Win(35..))
+        ) {
             continue;
         }
         let (mut game, mut winner) = (Game::from_position(start), engine(1, &PLAIN));
         while game.outcome().is_none() {
             let mv = match game.position().turn() == start.turn() {
                 true => winner.search(&game).unwrap().best_move(),
-                false => defender.line(game.position()).unwrap()[0],
+                false => defender
+                    .solve_ignoring_draw_rules(game.position())
+                    .unwrap()
+                    .line()[0],
             };
             game.play(mv).unwrap();
         }
@@ -72,13 +78,40 @@ fn no_win_is_claimed_that_a_draw_rule_forbids() {
             .score()
     };
     assert_eq!(score("english", &FAR), Score::Win(33));
-    assert!(matches!(score("english", &PLAIN), Score::Estimate(5_000..)));
+    assert!(matches!(
+        score("english", &PLAIN),
+        Score::Estimate(0..1_000)
+    ));
     for tables in [&FAR, &PLAIN] {
         let limited = score("english+limit=20", tables);
         assert!(
             matches!(limited, Score::Estimate(..1_000) | Score::Draw),
             "{limited}"
         );
+    }
+}
+
+/// In Frisian, two kings have seven moves to beat one, which the files know nothing of.
+#[test]
+fn tables_never_worsen_a_result_under_a_limit_for_small_endings() {
+    for distances in [false, true] {
+        let tables = built(
+            &format!("frisian-{distances}"),
+            Variant::FRISIAN,
+            3,
+            distances,
+        );
+        let mut engine = Engine::new(Limits::nodes(100_000)).with_tablebase(tables.clone());
+        for (fen, score, value) in [
+            ("W:W28,K40:BK41", Score::Draw, Value::Draw),
+            ("W:W13,K25:BK37", Score::Win(23), Value::Win(Some(23))),
+        ] {
+            let game = game("frisian", fen);
+            assert_eq!(engine.search(&game).unwrap().score(), score, "{fen}");
+            assert_eq!(tables.probe(game.position()), Ok(Some(value)), "{fen}");
+            let raw = tables.probe_ignoring_draw_rules(game.position());
+            assert!(matches!(raw, Ok(Some(Value::Win(_)))), "{fen}");
+        }
     }
 }
 
@@ -99,7 +132,7 @@ fn the_search_sees_the_tables_beyond_an_exchange() {
         let result = |&mv: &_| {
             let mut after = position;
             after.play_unchecked(mv);
-            match PLAIN.probe(&after).unwrap().unwrap() {
+            match PLAIN.probe_ignoring_draw_rules(&after).unwrap().unwrap() {
                 Value::Win(_) => -1,
                 Value::Draw => 0,
                 Value::Loss(_) => 1,
@@ -111,14 +144,19 @@ fn the_search_sees_the_tables_beyond_an_exchange() {
             .unwrap();
         let (men, fen) = (report.score().men(), position.fen());
         assert_eq!(result(&report.best_move()), best, "{fen}");
-        assert!(
-            if best == 0 {
-                men == 0.0
-            } else {
-                men * f64::from(best) > 50.0
-            },
-            "{fen}: {men}"
-        );
+        let side = [!position.turn(), position.turn()][usize::from(best > 0)];
+        let winner = report.lines()[0].winner_ignoring_draw_rules();
+        match report.score() {
+            Score::Estimate(_) => {
+                assert_eq!(winner, (best != 0).then_some(side), "{fen}");
+                assert!(
+                    (0.0..20.0).contains(&(men * f64::from(best))),
+                    "{fen}: {men}"
+                );
+            }
+            _ => assert_eq!(men.signum(), f64::from(best), "{fen}"),
+        }
+        assert!(best != 0 || men == 0.0, "{fen}: {men}");
         (decided, drawn) = (decided + u32::from(best != 0), drawn + u32::from(best == 0));
     }
 }

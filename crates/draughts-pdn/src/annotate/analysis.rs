@@ -98,6 +98,7 @@ impl<'l> Walk<'l> {
                 let mut steps = self.steps[done..step].iter();
                 let reached = steps.try_for_each(|(action, _)| action.apply(&mut game, true));
                 done = step;
+                shorten(&mut game);
                 let analysis = reached.ok().and_then(|()| ask(analyst, &game, instead));
                 found.push((index, analysis));
             }
@@ -120,6 +121,22 @@ impl<'l> Walk<'l> {
             }
         });
         all
+    }
+}
+
+/// Drops the distant past, so that an engine which copies a game or reads its history takes no longer
+/// over the last position than over the first. The draw counters stay.
+fn shorten(game: &mut Game) {
+    const REMEMBERED_PLIES: usize = 256;
+    let follows_move = matches!(
+        game.history().last().map(|entry| entry.action()),
+        Some(draughts_core::Action::Move(_))
+    );
+    if game.history().len() > REMEMBERED_PLIES && follows_move && game.huffable().is_empty() {
+        let earlier = game.repeatable_positions().take(REMEMBERED_PLIES).copied();
+        if let Ok(short) = Game::restore(*game.position(), game.draw_clock(), earlier) {
+            *game = short.claim_only();
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What was played in one position, found in a single pass.
 
-use draughts_core::Variant;
+use draughts_core::{Color, Variant};
 
+use super::filter::{caseless, holds};
 use super::query::find;
 use super::{Continuations, PositionQuery};
 use crate::{Error, ErrorKind, Replay, rules};
@@ -25,6 +26,7 @@ use crate::{Error, ErrorKind, Replay, rules};
 #[derive(Debug)]
 pub struct Explorer {
     query: PositionQuery,
+    players: Vec<String>,
     games: u64,
     counts: Vec<(Variant, Result<Continuations, Error>)>,
 }
@@ -34,6 +36,7 @@ impl Explorer {
     pub fn new(position: impl Into<PositionQuery>) -> Self {
         Self {
             query: position.into(),
+            players: Vec::new(),
             games: 0,
             counts: Vec::new(),
         }
@@ -43,6 +46,14 @@ impl Explorer {
     #[must_use]
     pub fn expecting(mut self, variant: Variant) -> Self {
         self.count_for(variant);
+        self
+    }
+
+    /// Counts only one player's own choices: the games in which the name of the side to move holds
+    /// this text, in any letter case. Give it again for another player's too.
+    #[must_use]
+    pub fn with_player(mut self, part: &str) -> Self {
+        self.players.push(caseless(part));
         self
     }
 
@@ -60,10 +71,23 @@ impl Explorer {
     pub fn add(&mut self, replay: &Replay<'_>) {
         self.games += 1;
         let game = self.games;
+        let chooses = |side| {
+            self.players.is_empty()
+                || self
+                    .players
+                    .iter()
+                    .any(|part| holds(replay.player(side), part))
+        };
+        let [white, black] = [Color::White, Color::Black].map(chooses);
         let Some(count) = self.count_for(replay.variant()) else {
             return;
         };
-        if let Some(mv) = find(replay, count.position()) {
+        let is_wanted = if count.position().turn() == Color::White {
+            white
+        } else {
+            black
+        };
+        if is_wanted && let Some(mv) = find(replay, count.position()) {
             count.add(game, mv, replay.result());
         }
     }

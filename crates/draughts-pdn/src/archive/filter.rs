@@ -207,13 +207,13 @@ fn replay_if_under(record: &Record, wanted: Variant) -> Result<Option<Replay<'_>
     }
 }
 
-fn holds(value: Option<&str>, part: &str) -> bool {
+pub(super) fn holds(value: Option<&str>, part: &str) -> bool {
     value.is_some_and(|value| caseless(value).contains(part))
 }
 
 /// A text without its letter case. Russian writes `ё` with or without the dots, and the Turkish
 /// `İ` and `ı` have no one partner.
-fn caseless(text: &str) -> String {
+pub(super) fn caseless(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }

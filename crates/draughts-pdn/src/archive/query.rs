@@ -1,6 +1,6 @@
 //! A position to look for, and finding it in a game.
 
-use draughts_core::{Color, Game, KingMoves, Move, Piece, Position, Variant, split_moves};
+use draughts_core::{Color, Game, KingMoves, Move, Piece, Position, Variant};
 
 use crate::{Error, ErrorKind, Replay};
 
@@ -34,15 +34,7 @@ impl PositionQuery {
             None => Position::new(variant),
         };
         let mut game = Game::from_position(start).claim_only();
-        for text in split_moves(&self.moves) {
-            let action = game.parse_action(text);
-            action
-                .and_then(|action| game.apply(action))
-                .map_err(|error| {
-                    let error = refusal(ErrorKind::IllegalMove, &error).at_token(text);
-                    error.at_ply(game.plies() + 1, game.position().fen())
-                })?;
-        }
+        (game.play_line(&self.moves)).map_err(|error| refusal(ErrorKind::IllegalMove, &error))?;
         Ok(*game.position())
     }
 }

@@ -25,15 +25,15 @@ impl Encoding {
     /// Cyrillic on DOS.
     pub const CP866: Self = Self(&encoding_rs::IBM866_INIT);
 
-    /// Reads a file to its end, and gives the encoding in which a [`Reader`](crate::Reader) would
-    /// read it. That is UTF-8 for an empty file, and the older encoding for one that mixes two.
+    /// The encoding in which a [`Reader`](crate::Reader) would read a file. That is UTF-8 for one
+    /// that is empty or all ASCII.
     ///
     /// With [`encode`](Self::encode) it adds games to an archive:
     ///
     /// ```
     /// use draughts_pdn::Encoding;
     ///
-    /// let mut archive = b"[White \"\xd6\xee\xe9\"] 1. c3-d4 *\n".to_vec();
+    /// let mut archive = b"[White \"\xc8\xe2\xe0\xed\xee\xe2\"] 1. c3-d4 *\n".to_vec();
     /// let encoding = Encoding::detect(&archive[..])?;
     /// assert_eq!(encoding, Encoding::WINDOWS_1251);
     /// archive.extend(encoding.encode("[White \"Ян\"] 1. e3-d4 *\n")?);
@@ -42,7 +42,7 @@ impl Encoding {
     /// ```
     ///
     /// # Errors
-    /// If the read fails, or the file is of another kind, such as a zip file.
+    /// If the read fails, or the file is not text.
     pub fn detect(input: impl Read) -> Result<Self, Error> {
         let (mut source, mut text) = (Source::new(input), String::new());
         while !source.is_done() {

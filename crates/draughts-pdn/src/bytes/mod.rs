@@ -1,53 +1,55 @@
 //! From bytes to text: UTF-8 whose lines end in `\n`, a chunk at a time.
 
 mod encoding;
-mod guess;
 
 use std::io::Read;
 
-pub use encoding::{Encoding, ParseEncodingError};
-use guess::Guesser;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+pub use encoding::{Encoding, ParseEncodingError};
+
+use crate::limits::LOOK_AHEAD_BYTES;
 use crate::{Error, ErrorKind};
 
 const CHUNK: usize = 64 << 10;
 
 pub(crate) struct Source<R> {
     input: R,
-    told: Option<Encoding>,
-    /// Chosen at the first chunk.
-    mode: Option<Mode>,
-    /// Bytes that are read but not yet decoded.
-    raw: Vec<u8>,
+    /// `None` while nothing has named the encoding and every byte has been ASCII.
+    decoder: Option<encoding_rs::Decoder>,
+    is_guessed: bool,
+    /// Text that is decoded, of which `handed` bytes have been handed out.
+    text: String,
+    handed: usize,
+    is_at_start: bool,
     after_cr: bool,
-    done: bool,
+    is_at_end: bool,
     failure: Option<Error>,
-}
-
-enum Mode {
-    Known(encoding_rs::Decoder),
-    Guessing(Guesser),
 }
 
 impl<R: Read> Source<R> {
     pub(crate) fn new(input: R) -> Self {
         Self {
             input,
-            told: None,
-            mode: None,
-            raw: Vec::new(),
+            decoder: None,
+            is_guessed: false,
+            text: String::new(),
+            handed: 0,
+            is_at_start: true,
             after_cr: false,
-            done: false,
+            is_at_end: false,
             failure: None,
         }
     }
 
     pub(crate) fn set_encoding(&mut self, encoding: Encoding) {
-        self.told = Some(encoding);
+        if self.is_at_start {
+            self.decoder = Some(encoding.0.new_decoder());
+        }
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        self.done
+        self.is_at_end && self.handed == self.text.len()
     }
 
     /// Why the input ended early, if it did.
@@ -55,85 +57,94 @@ impl<R: Read> Source<R> {
         self.failure.take()
     }
 
-    /// The encoding in which lines that are not UTF-8 are being read, once there is such a line.
-    pub(crate) fn guess(&self) -> Option<Encoding> {
-        match &self.mode {
-            Some(Mode::Guessing(guesser)) => guesser.guess(),
-            _ => None,
-        }
+    /// The encoding of what has been read so far.
+    pub(crate) fn encoding(&self) -> Encoding {
+        let decoder = self.decoder.as_ref();
+        decoder.map_or(Encoding::UTF_8, |decoder| Encoding(decoder.encoding()))
     }
 
-    /// The encoding of what has been read so far.
-    fn encoding(&self) -> Encoding {
-        match &self.mode {
-            Some(Mode::Known(decoder)) => Encoding(decoder.encoding()),
-            _ => self.guess().unwrap_or(Encoding::UTF_8),
-        }
+    /// Whether the bytes are not UTF-8, and nothing has said what they are.
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.is_guessed
     }
 
     /// Appends the next chunk to `out`.
     pub(crate) fn read(&mut self, out: &mut String) {
-        match (self.input.by_ref().take(CHUNK as u64)).read_to_end(&mut self.raw) {
-            Ok(count) => self.done = count < CHUNK,
-            Err(error) => return self.fail(error.into(), out),
-        }
-        match foreign_format(&self.raw).filter(|_| self.mode.is_none()) {
-            Some(format) => {
-                self.raw.clear();
-                let reason = format!("no games found: this is {format}");
-                self.fail(Error::new(ErrorKind::NoGames, reason), out);
-            }
-            None => self.decode(out),
+        let text = self.look_ahead(1);
+        let end = (CHUNK..text.len()).find(|&at| text.is_char_boundary(at));
+        let chunk = &text[..end.unwrap_or(text.len())];
+        *out += chunk;
+        self.handed += chunk.len();
+        if self.handed == self.text.len() {
+            (self.text, self.handed) = (String::new(), 0);
         }
     }
 
-    fn fail(&mut self, error: Error, out: &mut String) {
-        self.failure = Some(error);
-        self.done = true;
-        self.decode(out);
+    /// The text that is to come: at least so many bytes of it, unless it ends sooner.
+    pub(crate) fn look_ahead(&mut self, bytes: usize) -> &str {
+        while self.text.len() - self.handed < bytes && !self.is_at_end {
+            self.decode_more();
+        }
+        &self.text[self.handed..]
     }
 
-    fn decode(&mut self, out: &mut String) {
-        let mode =
-            self.mode
-                .get_or_insert_with(|| match self.told.or_else(|| guess::utf_16(&self.raw)) {
-                    Some(encoding) => Mode::Known(encoding.0.new_decoder()),
-                    None => Mode::Guessing(Guesser::default()),
-                });
-        let mut text = String::new();
-        let used = match mode {
-            Mode::Known(decoder) => {
-                let room = decoder.max_utf8_buffer_length(self.raw.len());
-                text.reserve(room.unwrap_or_default());
-                decoder.decode_to_string(&self.raw, &mut text, self.done).1
+    fn fetch(&mut self, raw: &mut Vec<u8>, bytes: usize) {
+        match (self.input.by_ref().take(bytes as u64)).read_to_end(raw) {
+            Ok(count) => self.is_at_end = count < bytes,
+            Err(error) => (self.failure, self.is_at_end) = (Some(error.into()), true),
+        }
+    }
+
+    fn decode_more(&mut self) {
+        let mut raw = Vec::with_capacity(CHUNK);
+        self.fetch(&mut raw, CHUNK);
+        if self.decoder.is_none() && !raw.is_ascii() {
+            self.decoder = Some(self.detect(&mut raw).new_decoder());
+        }
+        let mut decoded = String::new();
+        let text = match &mut self.decoder {
+            Some(decoder) => {
+                let room = decoder.max_utf8_buffer_length(raw.len());
+                decoded.reserve(room.unwrap_or_default());
+                let _ = decoder.decode_to_string(&raw, &mut decoded, self.is_at_end);
+                &decoded
             }
-            Mode::Guessing(guesser) => guesser.decode(&self.raw, self.done, &mut text),
+            None => str::from_utf8(&raw).unwrap_or_default(),
         };
-        self.raw.drain(..used);
-
+        if std::mem::take(&mut self.is_at_start) && text.bytes().take(16).any(|byte| byte == 0) {
+            let reason = "no games found: this is not text. Unpack it, or name its encoding";
+            self.failure = Some(Error::new(ErrorKind::NoGames, reason));
+            self.is_at_end = true;
+            return;
+        }
         for (index, mut piece) in text.split('\r').enumerate() {
             if index > 0 {
-                out.push('\n');
+                self.text.push('\n');
                 self.after_cr = true;
             }
             if !piece.is_empty() && std::mem::take(&mut self.after_cr) {
                 piece = piece.strip_prefix('\n').unwrap_or(piece);
             }
-            *out += piece;
+            self.text += piece;
         }
     }
-}
 
-/// Names the files that people take for PDN, by their first bytes.
-fn foreign_format(start: &[u8]) -> Option<&'static str> {
-    Some(match start {
-        [0x1f, 0x8b, ..] => "a gzip file; unpack it first",
-        [b'P', b'K', 3, 4, ..] => "a zip file or an office document; unpack or export it first",
-        [b'R', b'a', b'r', b'!', 0x1a, ..] => "a RAR file; unpack it first",
-        [b'7', b'z', 0xbc, 0xaf, ..] => "a 7z file; unpack it first",
-        [b'%', b'P', b'D', b'F', b'-', ..] => "a PDF document",
-        [b'{', b'\\', b'r', b't', b'f', ..] => "an RTF document; save it as plain text",
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "UTF-32 text; save it as UTF-8",
-        _ => return None,
-    })
+    /// Reads on from the first chunk that is not ASCII, and names the encoding of it all.
+    fn detect(&mut self, raw: &mut Vec<u8>) -> &'static encoding_rs::Encoding {
+        if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(raw) {
+            return encoding;
+        }
+        if !self.is_at_end {
+            self.fetch(raw, LOOK_AHEAD_BYTES);
+        }
+        // The detector would say the same, and take a second over a large file.
+        if encoding_rs::Encoding::utf8_valid_up_to(raw) == raw.len() {
+            return encoding_rs::UTF_8;
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(raw, self.is_at_end);
+        let encoding = detector.guess(None, Utf8Detection::Allow);
+        self.is_guessed = encoding != encoding_rs::UTF_8;
+        encoding
+    }
 }

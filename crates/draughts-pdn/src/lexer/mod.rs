@@ -14,7 +14,7 @@ use draughts_core::scan::word_length;
 
 use crate::StatedResult;
 use crate::bytes::Source;
-use crate::limits::MAX_TOKEN_BYTES;
+use crate::limits::{LOOK_AHEAD_BYTES, MAX_GAME_BYTES, MAX_TOKEN_BYTES};
 use crate::text::is_space;
 pub(crate) use moves::Plain;
 pub(crate) use tags::RawTag;
@@ -26,8 +26,8 @@ pub(crate) enum Token {
     Number(u32),
     /// Digits with neither a dot nor a separator.
     Digits(u32),
-    /// `3228`: a move without its separator, or else a year.
-    RunTogether(u32, u32),
+    /// `3228`: a move without its separators, or else a year. It holds the text of that move.
+    RunTogether(CompactString),
     /// A move, in lower-case ASCII without spaces or leading zeros.
     Move(CompactString),
     /// `!`, `?!`, `(?)` and the like.
@@ -61,6 +61,8 @@ pub(crate) struct Lexer<R> {
     window: String,
     /// How much text has left the window.
     dropped: u64,
+    /// The text from this offset on stays in the window, while it is no longer than a game may be.
+    kept_from: u64,
     /// The current token is `window[start..end]`.
     start: usize,
     end: usize,
@@ -77,6 +79,10 @@ pub(crate) struct Lexer<R> {
     in_tags: bool,
     /// Whether it ends a game.
     at_end: bool,
+    /// Whether it is a line of a list of FENs, where `#` and `;` start comments.
+    in_list: bool,
+    /// How many variations are open.
+    depth: usize,
     /// The `Result` tag of the current game, if it could be mistaken for moves.
     pub(crate) odd_result: Option<String>,
 }
@@ -87,6 +93,9 @@ impl<R: Read> Lexer<R> {
             source: Source::new(input),
             window: String::new(),
             dropped: 0,
+            kept_from: 0,
+            in_list: false,
+            depth: 0,
             start: 0,
             end: 0,
             line: 1,
@@ -116,6 +125,23 @@ impl<R: Read> Lexer<R> {
         self.dropped + self.start as u64
     }
 
+    /// Keeps the text from the current token on, for [`kept`](Self::kept).
+    pub(crate) fn keep_from_here(&mut self) {
+        self.kept_from = self.offset();
+    }
+
+    /// The text that has been kept, up to the current token, unless there is too much of it.
+    pub(crate) fn kept(&self) -> Option<&str> {
+        let from = self.kept_from.checked_sub(self.dropped)? as usize;
+        Some(&self.window[from..self.start]).filter(|text| text.len() <= MAX_GAME_BYTES)
+    }
+
+    /// The text from the current token on, to some way ahead.
+    pub(crate) fn look_ahead(&mut self) -> impl Read {
+        let ahead = self.source.look_ahead(LOOK_AHEAD_BYTES).as_bytes();
+        self.window.as_bytes()[self.start..].chain(ahead)
+    }
+
     #[inline]
     pub(crate) fn next(&mut self) -> Token {
         self.skip_space();
@@ -124,6 +150,13 @@ impl<R: Read> Lexer<R> {
         self.end += length;
         self.in_tags = matches!(token, Token::Tag(_));
         self.at_end = matches!(token, Token::Terminator(_));
+        match &token {
+            Token::Tag(tag) => (self.in_list, self.depth) = (tag.bare, 0),
+            Token::Move(_) => self.in_list = false,
+            Token::Open => self.depth += 1,
+            Token::Close => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
         if !matches!(token, Token::Number(_)) {
             let text = &self.window.as_bytes()[self.start..self.end];
             self.inner_breaks = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
@@ -188,11 +221,16 @@ impl<R: Read> Lexer<R> {
     fn refill(&mut self) {
         // One character stays, to tell whether the next token touches the last.
         let before = self.window[..self.end].char_indices().next_back();
-        let dropped = before.map_or(0, |(at, _)| at);
+        let mut dropped = before.map_or(0, |(at, _)| at);
+        if let Some(kept) = self.kept_from.checked_sub(self.dropped)
+            && self.end - kept as usize <= MAX_GAME_BYTES
+        {
+            dropped = dropped.min(kept as usize);
+        }
         self.window.drain(..dropped);
         self.dropped += dropped as u64;
         self.end -= dropped;
-        while self.window.len() < 2 * MAX_TOKEN_BYTES && !self.source.is_done() {
+        while self.window.len() - self.end < 2 * MAX_TOKEN_BYTES && !self.source.is_done() {
             self.source.read(&mut self.window);
         }
     }
@@ -218,12 +256,19 @@ impl<R: Read> Lexer<R> {
             Some(b'/') => tags::setup(rest),
             Some(b'{') => Some(notes::comment(rest, offset, braces)),
             Some(b'%') => Some((Token::LineComment, line_length(rest))),
+            Some(b'#' | b';') if self.in_list => Some((Token::LineComment, line_length(rest))),
             Some(b'(') => Some(notes::parenthesis(rest, offset, parentheses)),
             Some(b')') => Some((Token::Close, 1)),
             Some(b'*') => Some((Token::Terminator(None), 1)),
             Some(b'!' | b'?') => Some((Token::Strength, notes::strength_length(rest))),
             Some(b'$') => notes::nag(rest),
-            Some(_) => moves::scan(rest),
+            Some(_) => moves::scan(rest).map(|(token, length)| match token {
+                // Within a variation, the bracket of `3)` closes it.
+                Token::Number(n) if self.depth > 0 && rest[..length].ends_with(')') => {
+                    (Token::Digits(n), length - 1)
+                }
+                token => (token, length),
+            }),
         };
         token.unwrap_or_else(|| (Token::Word, word_length(rest)))
     }
@@ -273,10 +318,19 @@ pub(crate) fn starts_play(text: &str) -> bool {
         text[length..].trim_start_matches(is_space)
     }
     let text = after(text, usize::from(text.starts_with('(')));
+    if let Some((Token::Number(_), length)) = moves::scan(text)
+        && let Some(starred) = after(text, length).strip_prefix('*')
+    {
+        return matches!(moves::scan(starred), Some((Token::Move(_), _)));
+    }
     match moves::scan(text) {
         Some((Token::Move(_), length)) => {
             let rest = text[length..].trim_start_matches(|c| c != '\n' && is_space(c));
+            let listed = rest
+                .strip_prefix(',')
+                .and_then(|rest| moves::scan(after(rest, 0)));
             moves::scan(rest).is_some()
+                || matches!(listed, Some((Token::Move(_), _)))
                 || !rest.starts_with(|c: char| c.is_alphabetic() || c == ',')
         }
         Some((Token::Number(_) | Token::Digits(_), length)) => {

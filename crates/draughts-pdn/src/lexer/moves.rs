@@ -52,10 +52,16 @@ pub(crate) fn scan(text: &str) -> Option<(Token, usize)> {
     let (token, length) = scan::token(text)?;
     let token = match token {
         scan::Token::Number(number) => Token::Number(number),
-        scan::Token::Digits(value, digits) => match scan::run_together(value, digits) {
-            Some((from, to)) => Token::RunTogether(from, to),
-            None => Token::Digits(value),
-        },
+        scan::Token::Digits(value, _) => Token::Digits(value),
+        scan::Token::RunTogether => {
+            let squares = scan::run_together(&text[..length])?.map(|square| square.to_string());
+            let squares = Vec::from_iter(squares);
+            Token::RunTogether(
+                squares
+                    .join(if squares.len() > 2 { "x" } else { "-" })
+                    .into(),
+            )
+        }
         scan::Token::Move => Token::Move(scan::tidy(&text[..length]).collect()),
         scan::Token::Dash => Token::Dash,
         scan::Token::Ellipsis => Token::Ellipsis,

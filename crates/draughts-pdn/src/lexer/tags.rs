@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::{Token, line_length, starts_play};
+use super::{Token, line_length, moves, starts_play};
 use crate::escape;
 use crate::record::tag::is_known_name;
 use crate::text::{fold, is_space};
@@ -74,10 +74,12 @@ pub(super) fn tag(text: &str, after_tag: bool, may_start: bool) -> Option<(Token
     Some((Token::Tag(tag), text.len() - rest.len()))
 }
 
-/// Scans a FEN at the start of a line, as in a list of positions.
-pub(super) fn bare_fen(text: &str) -> Option<(Token, usize)> {
+/// Scans what is meant as a FEN at the start of a line, as in a list of positions. A spreadsheet
+/// puts it in quotes.
+pub(super) fn bare_fen(line: &str) -> Option<(Token, usize)> {
+    let text = line.strip_prefix('"').unwrap_or(line);
     let mut start = text.chars().map(fold);
-    matches!(start.next()?, b'w' | b'b' | b'?').then_some(())?;
+    matches!(start.next()?, b'a'..=b'z' | b'?').then_some(())?;
     (start.next()? == b':').then_some(())?;
     // A space ends it, unless that stands within a list.
     let mut last = 0;
@@ -91,14 +93,20 @@ pub(super) fn bare_fen(text: &str) -> Option<(Token, usize)> {
     let fen = &text[..text.find(|c| !goes_on(c)).unwrap_or(text.len())];
     let lists = fen.split(|c| fold(c) == b':').skip(1);
     let lists = lists.filter_map(|list| list.trim_start().chars().next().map(fold));
-    let has_both = [b'w', b'b'].map(|side| lists.clone().any(|first| first == side));
+    let has_side = lists.clone().any(|first| b"wb".contains(&first));
+    // `e:b4:d2` is a Russian capture.
+    let is_fen = has_side
+        && !matches!(moves::scan(text), Some((Token::Move(_), _)))
+        && (fen.contains(|c: char| c.is_ascii_digit()) || lists.count() > 1);
+    let end = line.len() - text.len() + fen.len();
+    let end = end + usize::from(line.len() > text.len() && line[end..].starts_with('"'));
     let tag = RawTag {
         name: "FEN".into(),
         value: fen.trim_end().into(),
         repaired: false,
         bare: true,
     };
-    (has_both == [true; 2]).then(|| (Token::Tag(Box::new(tag)), fen.len()))
+    is_fen.then(|| (Token::Tag(Box::new(tag)), end))
 }
 
 /// Scans from a `/`. `None` means that it starts no set-up command.

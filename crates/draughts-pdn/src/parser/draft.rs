@@ -4,7 +4,7 @@ use super::movetext::Movetext;
 use super::notes::{check_characters, note};
 use super::stray::Stray;
 use crate::lexer::{RawTag, Span, Token, starts_play};
-use crate::record::tag::strict_name;
+use crate::record::tag::{LONGEST_NAME, strict_name};
 use crate::text::excerpt;
 use crate::{Error, ErrorKind, Item, Record, StatedResult, Tag, WarningKind};
 
@@ -31,7 +31,16 @@ enum Stage {
 
 impl Draft {
     pub(super) fn is_blank(&self) -> bool {
-        self.stage == Stage::Before && self.movetext.is_empty()
+        self.stage == Stage::Before && self.movetext.items().is_empty() && self.stray.is_empty()
+    }
+
+    /// The notes that stand before the game, if it has not begun.
+    pub(super) fn preface(&self) -> &[Item] {
+        self.movetext.items()
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.stage != Stage::Before
     }
 
     pub(super) fn has_no_moves(&self) -> bool {
@@ -52,7 +61,9 @@ impl Draft {
     pub(super) fn is_ended_by(&self, token: &Token, span: Span<'_>) -> bool {
         match (self.stage, token) {
             (_, Token::End) | (Stage::Moves, Token::Tag(_)) => true,
-            (Stage::Moves, Token::Number(1)) => self.movetext.is_past_move_one() && starts(span),
+            (Stage::Moves, Token::Number(1)) => {
+                self.movetext.is_started_again(span) && starts(span)
+            }
             (Stage::Tags, Token::Tag(tag)) => self.is_next_header(tag, span),
             (Stage::After(_), _) => *token == Token::TooLong || self.starts_game(token, span),
             _ => false,
@@ -88,7 +99,8 @@ impl Draft {
     #[inline]
     pub(super) fn take(&mut self, token: Token, span: Span<'_>) -> Result<(), Error> {
         if self.stage == Stage::Before && self.starts_game(&token, span) {
-            self.stray.skip(&mut self.record.warnings);
+            self.keep_stray();
+            self.stray = Stray::default();
             self.record.line = span.line;
             self.stage = Stage::Tags;
         }
@@ -124,18 +136,33 @@ impl Draft {
     }
 
     fn take_outside(&mut self, token: Token, span: Span<'_>) {
-        let warnings = &mut self.record.warnings;
-        match (note(&token, span, warnings), self.stage) {
-            (Some(note), Stage::After(line)) if span.line > line => self.trailing.push(note),
-            (Some(note), _) => self.movetext.push(note),
-            (None, stage) => match token {
-                Token::Terminator(result)
-                    if stage == Stage::After(span.line) && !self.stray.reaches(span.line) =>
-                {
-                    self.take_result(result, span);
-                }
-                _ => self.stray.add(span),
-            },
+        let note = note(&token, span, &mut self.record.warnings);
+        let leaves_game = matches!(self.stage, Stage::After(line) if span.line > line && self.stray.reaches(line));
+        if note.is_some() || leaves_game || self.stray.is_full(span) {
+            self.keep_stray();
+        }
+        match (note, token) {
+            (Some(note), _) => self.keep_outside(note, span.line),
+            (None, Token::Terminator(result))
+                if self.stage == Stage::After(span.line) && !self.stray.reaches(span.line) =>
+            {
+                self.take_result(result, span);
+            }
+            (None, _) => self.stray.add(span),
+        }
+    }
+
+    fn keep_stray(&mut self) {
+        if let Some(comment) = self.stray.keep(&mut self.record.warnings) {
+            self.keep_outside(comment, self.stray.last_line());
+        }
+    }
+
+    /// What follows a game on its last line is about that game, and the rest about the next.
+    fn keep_outside(&mut self, note: Item, line: u64) {
+        match self.stage {
+            Stage::After(last) if line > last => self.trailing.push(note),
+            _ => self.movetext.push(note),
         }
     }
 
@@ -143,6 +170,10 @@ impl Draft {
         let record = &mut self.record;
         self.movetext.flush(&mut record.warnings);
         let (written, value) = (tag.name.len(), tag.value);
+        if !tag.name.is_ascii() || written > LONGEST_NAME {
+            // The standard has no room for such a name, so it would be lost.
+            self.movetext.push(Item::Comment(span.text().into()));
+        }
         let name = strict_name(tag.name);
         let mut warn = |kind, message| record.warnings.push(kind, span.line, message);
         if tag.repaired || name.len() != written {
@@ -155,7 +186,7 @@ impl Draft {
             let message = format!("the tag {name} is repeated; its first value counts");
             warn(WarningKind::Conflict, message);
         }
-        check_characters(&value, span, &mut record.warnings);
+        check_characters(&value, span.line, &mut record.warnings);
         if record.tags.is_empty() {
             record.tags.reserve(USUAL_TAGS);
             record.tag_lines.reserve(USUAL_TAGS);
@@ -193,16 +224,28 @@ impl Draft {
             let lines = std::mem::take(&mut record.tag_lines);
             record.set_tag("Result", text);
             record.tag_lines = lines;
+        } else {
+            self.movetext.push(Item::Comment(span.text().into()));
         }
     }
 
     /// Hands over the game, if there is one, and starts on the next.
     pub(super) fn finish(&mut self, at_end: bool) -> Result<Option<Record>, Error> {
-        let warnings = &mut self.record.warnings;
-        self.movetext.flush(warnings);
-        self.stray.skip(warnings);
+        self.movetext.flush(&mut self.record.warnings);
+        self.keep_stray();
         if self.stage == Stage::Before {
             return Ok(None);
+        }
+        let written = Some(self.movetext.first_number).filter(|&number| number > 0);
+        // lidraughts gives the number in the FEN, as in `:F40`.
+        let in_fen = || {
+            self.record
+                .tag("FEN")?
+                .split(':')
+                .find_map(|field| field.strip_prefix('F')?.parse().ok())
+        };
+        if let Some(number) = written.or_else(in_fen) {
+            self.record.set_first_move_number(number);
         }
         let mut items = self.movetext.finish()?;
         let is_play =
@@ -212,9 +255,10 @@ impl Draft {
             return Err(error.on_line(self.record.line));
         }
         // The standard lets the last game go without, but then a stated result suggests a cut.
-        // A set-up with no moves, as in a list of problems, has nothing to cut.
-        let is_set_up = self.has_no_moves() && self.record.tag("FEN").is_some();
-        if !self.has_ended() && !is_set_up && (!at_end || self.record.result().is_some()) {
+        // A line of a list, whether of problems or of openings, has nothing to cut.
+        let is_listed =
+            self.record.tags.is_empty() || self.has_no_moves() && self.record.tag("FEN").is_some();
+        if !self.has_ended() && !is_listed && (!at_end || self.record.result().is_some()) {
             let message = "the game does not end with a result or `*`; it may be cut short";
             (self.record.warnings).push(WarningKind::Repaired, self.record.line, message);
         }

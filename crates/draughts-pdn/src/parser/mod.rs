@@ -9,10 +9,12 @@ mod stray;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 use crate::lexer::{Lexer, Token};
 use crate::limits::{MAX_GAME_BYTES, MAX_TOKEN_BYTES};
-use crate::{Encoding, Error, ErrorKind, MoveText, Record, WarningKind};
+use crate::replay::guess::{Guess, Survey};
+use crate::{Encoding, Error, ErrorKind, Item, Record, WarningKind, escape};
 use draft::Draft;
 
 /// Streams the games of a PDN file.
@@ -20,7 +22,8 @@ use draft::Draft;
 /// Each item is one game, or the reason why it could not be read; reading then goes on with the
 /// next. An input with no games gives one error of the kind [`ErrorKind::NoGames`], and a failed
 /// read gives one of the kind [`ErrorKind::Io`] and ends the stream. The reader does its own
-/// buffering, about half a megabyte ahead.
+/// buffering, about half a megabyte ahead, or [further](crate::limits::LOOK_AHEAD_BYTES) to tell the
+/// encoding and the rules of a file that does not name them.
 ///
 /// ```
 /// use draughts_pdn::Reader;
@@ -40,10 +43,12 @@ pub struct Reader<R> {
     draft: Draft,
     games: u64,
     state: State,
-    /// The guessed encoding that a warning has named.
-    announced: Option<Encoding>,
-    /// See [`Record::opening`].
-    opening: Option<MoveText>,
+    /// Whether a warning has named the guessed encoding.
+    has_named_encoding: bool,
+    /// What the games so far say of the rules, until one names none.
+    survey: Survey,
+    /// From then on, the rules of such games.
+    guess: Option<Arc<Guess>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +57,7 @@ enum State {
     /// The rest of a refused game is still to be passed over.
     Refused {
         in_tags: bool,
+        has_ended: bool,
     },
     Done,
 }
@@ -65,8 +71,9 @@ impl<R: Read> Reader<R> {
             draft: Draft::default(),
             games: 0,
             state: State::Reading,
-            announced: None,
-            opening: None,
+            has_named_encoding: false,
+            survey: Survey::default(),
+            guess: None,
         }
     }
 
@@ -104,8 +111,7 @@ impl<R: Read> Reader<R> {
                     return Err(Error::new(ErrorKind::Limit, reason).at_token(span.text()));
                 }
                 if oversized {
-                    let reason = format!("the game is longer than {} MiB", MAX_GAME_BYTES >> 20);
-                    return Err(Error::new(ErrorKind::Limit, reason));
+                    return Err(too_long(&self.draft));
                 }
                 let is_tag = matches!(token, Token::Tag(_));
                 self.draft.take(token, span)?;
@@ -130,51 +136,158 @@ impl<R: Read> Reader<R> {
                 self.state = State::Done;
                 return Err(failure);
             }
+            if self.games > 0 && !self.draft.has_begun() && !self.draft.is_blank() {
+                return Err(too_long(&self.draft));
+            }
             return self.draft.finish(at_end);
         }
     }
 
-    /// Passes over the rest of a refused game.
-    fn skip_game(&mut self, mut in_tags: bool) {
-        let mut ended = self.held.is_some();
-        loop {
+    /// Passes over the rest of a refused game. With `only_kept`, it stops where the lexer no longer
+    /// keeps that game's text, so that an endless one is refused at once.
+    fn skip_refused(&mut self, only_kept: bool) {
+        while let State::Refused { in_tags, has_ended } = self.state {
+            if only_kept && self.lexer.kept().is_none() {
+                return;
+            }
             let token = self.token();
+            let is_play = matches!(token, Token::Move(_) | Token::Number(_));
             let starts_game = match token {
                 Token::End => true,
                 Token::Tag(_) => !in_tags,
-                Token::Move(_) | Token::Number(_) => ended,
-                _ => false,
+                _ => is_play && has_ended,
             };
             if starts_game {
-                self.held = Some(token);
-                self.lexer.odd_result = None;
-                return;
+                (self.held, self.lexer.odd_result) = (Some(token), None);
+                self.state = State::Reading;
+            } else {
+                let has_ended = matches!(token, Token::Terminator(_));
+                let in_tags = in_tags && !has_ended && !is_play;
+                self.state = State::Refused { in_tags, has_ended };
             }
-            ended = matches!(token, Token::Terminator(_));
-            in_tags &= !ended && !matches!(token, Token::Move(_) | Token::Number(_));
         }
     }
 
-    fn pass_on_opening(&mut self, record: &mut Record) {
-        let is_plain = ["FEN", "GameType", "Variant"]
-            .iter()
-            .all(|name| record.tag(name).is_none());
-        let first = record.moves().next().cloned();
-        match first {
-            Some(first) if is_plain => self.opening = Some(first),
-            Some(_) => self.opening = None,
-            None => record.opening.clone_from(&self.opening),
+    /// The next game as its text has it, with no guess about the rules.
+    fn read(&mut self) -> Option<Result<Record, Error>> {
+        self.skip_refused(false);
+        if self.state == State::Done {
+            return None;
+        }
+        self.lexer.keep_from_here();
+        let preface = self.draft.preface().to_vec();
+        match self.game() {
+            Ok(Some(mut record)) => {
+                self.games += 1;
+                record.number = Some(self.games);
+                Some(Ok(record))
+            }
+            Ok(None) => {
+                self.state = State::Done;
+                let failure = self.lexer.source.take_failure();
+                failure.or((self.games == 0).then(no_games)).map(Err)
+            }
+            Err(failure) if self.state == State::Done => Some(Err(failure)),
+            Err(error) => {
+                self.games += 1;
+                let error = error
+                    .on_line(self.lexer.span().line)
+                    .in_game(Some(self.games));
+                Some(Err(error.with_text(self.refuse(&preface))))
+            }
         }
     }
 
-    fn announce_encoding(&mut self, record: &mut Record) {
-        let guess = self.lexer.source.guess();
-        if let Some(encoding) = guess.filter(|_| guess != self.announced) {
-            self.announced = guess;
-            let message = format_args!("the file is not UTF-8, and was read as {encoding}");
+    /// Gives up on the game that is being read, and returns its text after the notes that preceded it.
+    fn refuse(&mut self, preface: &[Item]) -> Option<String> {
+        let draft = std::mem::take(&mut self.draft);
+        let has_ended = self.held.is_some();
+        let in_tags =
+            draft.has_no_moves() && !has_ended && self.lexer.span().text().starts_with('[');
+        self.state = State::Refused { in_tags, has_ended };
+        self.skip_refused(true);
+        let text = self.lexer.kept().filter(|_| self.state == State::Reading)?;
+        let notes = preface.iter().map(|note| match note {
+            Item::Comment(text) => format!("{{{}}}\n", escape::comment(text)),
+            Item::Huff(square) => format!("{{{}{square}]}}\n", escape::HUFF),
+            Item::Demand(taken_back) => format!("{{{}{taken_back}]}}\n", escape::DEMAND),
+            Item::Nag(glyph) => format!("${glyph}\n"),
+            _ => String::new(),
+        });
+        Some(String::from_iter(notes) + text.trim_end() + "\n")
+    }
+
+    /// Gives a record what has been guessed about its file.
+    fn add_guesses(&mut self, record: &mut Record) {
+        if self.guess.is_none() && self.survey.add(record) {
+            let mut ahead = Reader::new(self.lexer.look_ahead()).with_encoding(Encoding::UTF_8);
+            for later in std::iter::from_fn(|| ahead.read()).flatten() {
+                self.survey.add(&later);
+            }
+            self.guess = Some(self.survey.guess().into());
+        }
+        record.guess.clone_from(&self.guess);
+        if !self.has_named_encoding
+            && let Some(message) = self.guessed_encoding()
+        {
             record.warnings.push(WarningKind::Encoding, 0, message);
+            self.has_named_encoding = true;
         }
     }
+
+    fn guessed_encoding(&self) -> Option<String> {
+        let source = &self.lexer.source;
+        let message = || {
+            format!(
+                "the file is not UTF-8, and was read as {}",
+                source.encoding()
+            )
+        };
+        source.is_guessed().then(message)
+    }
+
+    /// Whether the input is a file of games, which may be added to or replaced with one. Any text may
+    /// have something like a move in it, so this asks for a tag, or for play from the first word on. A
+    /// blank file will do too.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// assert!(Reader::new("Round 1\n[White \"Ann\"] 1. 32-28 *".as_bytes()).holds_games());
+    /// assert!(!Reader::new(r#"{"games": [{"opening": "11-15"}]}"#.as_bytes()).holds_games());
+    /// ```
+    pub fn holds_games(mut self) -> bool {
+        let mut first_games = std::iter::from_fn(|| self.read()).take(100).peekable();
+        if first_games.peek().is_none() {
+            return true;
+        }
+        let mut within_limits = first_games.take_while(|game| {
+            !game
+                .as_ref()
+                .is_err_and(|error| error.kind() == ErrorKind::Limit)
+        });
+        within_limits.any(|game| match game {
+            Ok(record) => {
+                record
+                    .tags
+                    .iter()
+                    .any(|tag| !matches!(tag.name(), "FEN" | "Result"))
+                    || record.number == Some(1)
+                        && matches!(record.items.first(), Some(Item::Move(_)))
+            }
+            Err(error) => error.text().is_some_and(|text| text.starts_with("[Event")),
+        })
+    }
+}
+
+fn too_long(draft: &Draft) -> Error {
+    let what = if draft.has_begun() {
+        "the game"
+    } else {
+        "the text outside the games"
+    };
+    let reason = format!("{what} is longer than {} MiB", MAX_GAME_BYTES >> 20);
+    Error::new(ErrorKind::Limit, reason)
 }
 
 fn no_games() -> Error {
@@ -185,39 +298,17 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match std::mem::replace(&mut self.state, State::Reading) {
-            State::Reading => {}
-            State::Refused { in_tags } => self.skip_game(in_tags),
-            State::Done => {
-                self.state = State::Done;
-                return None;
+        Some(match self.read()? {
+            Ok(mut record) => {
+                self.add_guesses(&mut record);
+                Ok(record)
             }
-        }
-        match self.game() {
-            Ok(Some(mut record)) => {
-                self.games += 1;
-                record.number = Some(self.games);
-                self.announce_encoding(&mut record);
-                self.pass_on_opening(&mut record);
-                Some(Ok(record))
+            // A wrong guess may be the cause.
+            Err(error) if error.token().is_some_and(|token| !token.is_ascii()) => {
+                Err(self.guessed_encoding().into_iter().fold(error, Error::and))
             }
-            Ok(None) => {
-                self.state = State::Done;
-                let failure = self.lexer.source.take_failure();
-                failure.or((self.games == 0).then(no_games)).map(Err)
-            }
-            Err(failure) if self.state == State::Done => Some(Err(failure)),
-            Err(error) => {
-                let draft = std::mem::take(&mut self.draft);
-                let in_tags = draft.has_no_moves()
-                    && self.held.is_none()
-                    && self.lexer.span().text().starts_with('[');
-                self.state = State::Refused { in_tags };
-                self.games += 1;
-                let error = error.on_line(self.lexer.span().line);
-                Some(Err(error.in_game(Some(self.games))))
-            }
-        }
+            Err(error) => Err(error),
+        })
     }
 }
 

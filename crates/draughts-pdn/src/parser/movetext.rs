@@ -1,12 +1,11 @@
 //! The moves and notes of one game, built into a tree without recursion.
 
-use compact_str::format_compact;
-
 use super::misread::{Place, is_dotted_step, resembles_move};
 use super::notes::note;
 use super::stray::Stray;
 use crate::lexer::{Plain, Span, Token, ends_game, moves};
 use crate::limits::MAX_NESTING;
+use crate::record::LAST_MOVE_NUMBER;
 use crate::text::excerpt;
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Item, MoveText, StatedResult, WarningKind};
@@ -21,6 +20,10 @@ pub(super) struct Movetext {
     outer: Vec<Line>,
     words: Stray,
     previous: Previous,
+    /// Whether a star has marked the next move as forced.
+    is_next_forced: bool,
+    /// The number that the first move stands under, or 0.
+    pub(super) first_number: u32,
 }
 
 #[derive(Default)]
@@ -52,6 +55,12 @@ enum Previous {
     Other,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Marked {
+    Last,
+    Next,
+}
+
 impl Movetext {
     pub(super) fn starting_with(mut items: Vec<Item>, expected: usize) -> Self {
         items.reserve(expected.min(128));
@@ -60,17 +69,25 @@ impl Movetext {
         movetext
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.line.items.is_empty()
+    pub(super) fn items(&self) -> &[Item] {
+        &self.line.items
     }
 
     pub(super) fn has_run_together_move(&self) -> bool {
         self.line.run_together
     }
 
-    pub(super) fn is_past_move_one(&self) -> bool {
-        let restarts = matches!(self.line.items.last(), Some(Item::Setup(_)));
-        self.outer.is_empty() && self.line.number > 1 && !restarts
+    /// Whether this `1.` begins another game. Within move 1, it may stand before the reply.
+    pub(super) fn is_started_again(&self, one: Span<'_>) -> bool {
+        let line = &self.line;
+        let is_reply = one.text().ends_with("..")
+            || one.text().ends_with('…')
+            || moves::scan(one.ahead()).is_some_and(|(next, _)| next == Token::Ellipsis);
+        let starts_line = one.breaks > 0 && self.previous == Previous::Move && !is_reply;
+        let is_after_set_up = matches!(line.items.last(), Some(Item::Setup(_)));
+        self.outer.is_empty()
+            && !is_after_set_up
+            && (line.number > 1 || line.number == 1 && (line.moves > 1 || starts_line))
     }
 
     /// The number that was just read, if no move stands under it.
@@ -80,14 +97,26 @@ impl Movetext {
 
     /// Whether a result or a star ends the game here.
     pub(super) fn can_end(&self, result: Option<StatedResult>, span: Span<'_>) -> bool {
-        self.outer.is_empty() && (result.is_some() || !self.is_forced_mark(span))
+        self.outer.is_empty() && (result.is_some() || self.forced_mark(span).is_none())
     }
 
-    fn is_forced_mark(&self, span: Span<'_>) -> bool {
-        self.previous == Previous::Move
-            && span.is_glued()
-            && !ends_game(span.ahead())
-            && !matches!(moves::scan(span.ahead()), Some((Token::Number(1), _)))
+    /// Which move a star marks as forced, if it does not end the game.
+    fn forced_mark(&self, span: Span<'_>) -> Option<Marked> {
+        let touches_next = span.onward().len() == 1 + span.ahead().len();
+        let touches_last = self.previous == Previous::Move && span.is_glued();
+        let is_on_same_line =
+            !span.onward()[..span.onward().len() - span.ahead().len()].contains('\n');
+        match moves::scan(span.ahead()).map(|(next, _)| next) {
+            Some(Token::Number(1)) => None,
+            _ if touches_last && !ends_game(span.ahead()) => Some(Marked::Last),
+            Some(Token::Move(_)) if touches_next || self.line.number > 0 && is_on_same_line => {
+                Some(Marked::Next)
+            }
+            Some(Token::Number(next)) if next == self.line.number + 1 && is_on_same_line => {
+                Some(Marked::Last)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn push(&mut self, item: Item) {
@@ -113,16 +142,18 @@ impl Movetext {
             Token::Move(_) => token,
             _ => self.in_context(token, span),
         };
-        if token != Token::Word || self.words.is_full() {
+        if token != Token::Word || self.words.is_full(span) {
             self.flush(warnings);
         }
+        let marked = (token == Token::Terminator(None))
+            .then(|| self.forced_mark(span))
+            .flatten();
         let previous = std::mem::take(&mut self.previous);
         match token {
-            Token::Move(text) => self.push_move(Item::Move(MoveText::new(text, span.line))),
-            Token::RunTogether(from, to) => {
+            Token::Move(text) => self.push_written(MoveText::new(text, span.line)),
+            Token::RunTogether(text) => {
                 self.line.run_together = true;
-                let text = format_compact!("{from}-{to}");
-                self.push_move(Item::Move(MoveText::new(text, span.line)));
+                self.push_written(MoveText::new(text, span.line));
             }
             Token::Dash => self.push_move(Item::UnknownMove),
             Token::Number(number) => {
@@ -141,9 +172,12 @@ impl Movetext {
                 self.previous = previous;
             }
             Token::Terminator(_) => {
-                let message = "read the `*` after a move as $7, a forced move";
+                let message = "read the `*` beside a move as $7, a forced move";
                 warnings.push(WarningKind::Repaired, span.line, message);
-                self.push(Item::Nag(FORCED));
+                match marked {
+                    Some(Marked::Next) => (self.is_next_forced, self.previous) = (true, previous),
+                    _ => self.push(Item::Nag(FORCED)),
+                }
             }
             Token::Setup(command) => {
                 if command.repaired {
@@ -172,7 +206,12 @@ impl Movetext {
     #[inline(always)]
     pub(super) fn take_plain(&mut self, token: Plain<'_>, line: u64) -> bool {
         match token {
-            _ if !self.words.is_empty() || self.previous == Previous::Gap => return false,
+            _ if !self.words.is_empty()
+                || self.previous == Previous::Gap
+                || self.is_next_forced =>
+            {
+                return false;
+            }
             Plain::Number(number) if number == 1 || number != self.line.number + 1 => return false,
             Plain::Number(number) => self.number(number),
             Plain::Move(text) => {
@@ -207,7 +246,7 @@ impl Movetext {
         match token {
             Token::Dash if after_number || reply_due && !move_follows() && !word_follows() => token,
             Token::Strength if after_number && span.text().starts_with('?') => Token::Dash,
-            Token::Terminator(None) if self.is_forced_mark(span) => token,
+            Token::Terminator(None) if self.forced_mark(span).is_some() => token,
             Token::RunTogether(..) if self.words.is_empty() => {
                 let is_due = after_number || self.line.moves == 1 || self.line.run_together;
                 if is_due || matches!(next(), Some(Token::RunTogether(..))) {
@@ -227,6 +266,7 @@ impl Movetext {
             {
                 Token::BrokenMove
             }
+            Token::Number(n) if self.is_prose(n, span) => Token::Word,
             Token::Word | Token::Digits(_) if self.hides_move(span) => Token::BrokenMove,
             Token::Close if !self.outer.is_empty() => token,
             Token::Dash
@@ -235,6 +275,26 @@ impl Movetext {
             | Token::Terminator(_)
             | Token::Close => Token::Word,
             _ => token,
+        }
+    }
+
+    /// Whether digits with a dot are a year, a time or a score. As a move number they would be lost.
+    fn is_prose(&self, number: u32, span: Span<'_>) -> bool {
+        let is_due = number.abs_diff(self.line.number) <= 1 && number > 0;
+        let is_in_sentence = !self.words.is_empty();
+        match moves::scan(span.ahead()).map(|(next, _)| next) {
+            Some(Token::Digits(_)) => !is_due || is_in_sentence,
+            None if span.ahead().starts_with(char::is_alphabetic) => {
+                is_in_sentence || !is_due && !resembles_move(span.ahead(), Place::AfterNumber)
+            }
+            _ => !is_due && (is_in_sentence || number > LAST_MOVE_NUMBER),
+        }
+    }
+
+    fn push_written(&mut self, written: MoveText) {
+        self.push_move(Item::Move(written));
+        if std::mem::take(&mut self.is_next_forced) {
+            self.push(Item::Nag(FORCED));
         }
     }
 
@@ -259,6 +319,9 @@ impl Movetext {
 
     #[inline(always)]
     fn push_move(&mut self, item: Item) {
+        if self.line.last_move.is_none() && self.outer.is_empty() {
+            self.first_number = self.line.number;
+        }
         self.line.last_move = Some(self.line.items.len());
         self.line.items.push(item);
         self.line.moves += 1;

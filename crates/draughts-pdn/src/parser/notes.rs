@@ -19,7 +19,7 @@ pub(super) fn note(token: &Token, span: Span<'_>, warnings: &mut Warnings) -> Op
         }
         _ => return None,
     };
-    check_characters(inside, span, warnings);
+    check_characters(inside, span.line, warnings);
     let command = |name| {
         inside
             .strip_prefix(name)?
@@ -33,9 +33,9 @@ pub(super) fn note(token: &Token, span: Span<'_>, warnings: &mut Warnings) -> Op
 }
 
 /// Warns of the mark that a decoder leaves in place of bytes that it cannot read.
-pub(super) fn check_characters(text: &str, span: Span<'_>, warnings: &mut Warnings) {
+pub(super) fn check_characters(text: &str, line: u64, warnings: &mut Warnings) {
     if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
         let message = format!("`{}` has bytes that are not valid text", excerpt(text));
-        warnings.push(WarningKind::Encoding, span.line, message);
+        warnings.push(WarningKind::BadBytes, line, message);
     }
 }

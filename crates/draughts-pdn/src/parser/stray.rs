@@ -1,7 +1,8 @@
-//! Runs of text that is not PDN. Each run gets one warning.
+//! Runs of text that is not PDN. Each becomes a comment, with one warning.
 
+use super::notes::check_characters;
 use crate::lexer::Span;
-use crate::text::excerpt;
+use crate::text::{COMMENT_BYTES, excerpt};
 use crate::warning::Warnings;
 use crate::{Item, WarningKind};
 
@@ -13,17 +14,15 @@ pub(super) struct Stray {
 }
 
 impl Stray {
+    /// Adds a word, on a line of its own if it had one.
     pub(super) fn add(&mut self, span: Span<'_>) {
         if self.text.is_empty() {
             self.first_line = span.line;
+        } else if !span.is_glued() {
+            self.text += [" ", "\n", "\n\n"][span.breaks.min(2) as usize];
         }
         self.last_line = span.line;
-        if !self.is_full() {
-            if !self.text.is_empty() && !span.is_glued() {
-                self.text.push(' ');
-            }
-            self.text += span.text();
-        }
+        self.text += span.text();
     }
 
     #[inline]
@@ -31,37 +30,33 @@ impl Stray {
         self.text.is_empty()
     }
 
-    /// Whether further words would be counted but not kept.
-    pub(super) fn is_full(&self) -> bool {
-        self.text.len() > 4096
+    /// Whether the run should end before this word.
+    pub(super) fn is_full(&self, next: Span<'_>) -> bool {
+        self.text.len() > COMMENT_BYTES * if next.is_glued() { 2 } else { 1 }
     }
 
+    /// Whether the latest word was on this line, in this run or in one before.
     pub(super) fn reaches(&self, line: u64) -> bool {
-        !self.is_empty() && self.last_line == line
+        self.last_line == line
     }
 
-    /// Ends the run by leaving it out.
-    pub(super) fn skip(&mut self, warnings: &mut Warnings) {
-        let run = std::mem::take(self);
-        if !run.is_empty() {
-            let mut message = format!("skipped `{}`", excerpt(&run.text));
-            if run.last_line > run.first_line {
-                message += &format!(", up to line {}", run.last_line);
-            }
-            warnings.push(WarningKind::Skipped, run.first_line, message);
-        }
+    pub(super) fn last_line(&self) -> u64 {
+        self.last_line
     }
 
     /// Ends the run by making a comment of it, unless it is mere punctuation.
     pub(super) fn keep(&mut self, warnings: &mut Warnings) -> Option<Item> {
-        let says_something = |c: char| c.is_alphanumeric() || "+=±∓".contains(c);
-        if !self.text.contains(says_something) {
-            self.skip(warnings);
+        let text = Some(std::mem::take(&mut self.text)).filter(|text| !text.is_empty())?;
+        let says_something =
+            text.contains(|c: char| !c.is_whitespace() && !",;.:*-_\"'()[]{}\u{1a}\0".contains(c));
+        if !says_something {
+            let message = format!("skipped `{}`", excerpt(&text));
+            warnings.push(WarningKind::Skipped, self.first_line, message);
             return None;
         }
-        let run = std::mem::take(self);
-        let message = format!("read `{}` as a comment", excerpt(&run.text));
-        warnings.push(WarningKind::Repaired, run.first_line, message);
-        Some(Item::Comment(run.text))
+        let message = format!("read `{}` as a comment", excerpt(&text));
+        warnings.push(WarningKind::Repaired, self.first_line, message);
+        check_characters(&text, self.first_line, warnings);
+        Some(Item::Comment(text))
     }
 }

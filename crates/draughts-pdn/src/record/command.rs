@@ -12,9 +12,10 @@ use crate::{Item, Record};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Command {
-    /// The time that the mover has left: `[%clk 0:04:58.25]`.
+    /// The time that the mover has left: `[%clk 0:04:58]`. The standard has whole seconds, so a
+    /// finer time follows in milliseconds: `[%clkms 298250]`.
     Clock(Duration),
-    /// The time that the move took: `[%emt 0:00:01.75]`.
+    /// The time that the move took: `[%emt 0:00:01]`, and likewise `[%emtms 1750]`.
     Elapsed(Duration),
     /// What the position after the move is worth: `[%eval +0.35]`.
     Eval(Eval),
@@ -67,10 +68,13 @@ impl Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = match *self {
             Self::Clock(time) | Self::Elapsed(time) => {
-                let (seconds, fraction) = (time.as_secs(), format!(".{:03}", time.subsec_millis()));
-                let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+                let seconds = time.as_secs();
                 let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-                format!("{hours}:{minutes:02}:{:02}{fraction}", seconds % 60)
+                let whole = format!("{hours}:{minutes:02}:{:02}", seconds % 60);
+                match time.subsec_millis() {
+                    0 => whole,
+                    _ => format!("{whole}] [%{}ms {}", self.name(), time.as_millis()),
+                }
             }
             Self::Eval(eval) => eval.to_string(),
         };
@@ -78,10 +82,13 @@ impl Display for Command {
     }
 }
 
-/// Where the command of this name stands in a comment.
+/// Where the command of this name stands in a comment, with the milliseconds that follow it.
 pub(crate) fn find(comment: &str, name: &str) -> Option<Range<usize>> {
+    let end_of = |start: usize| Some(start + comment[start..].find(']')? + 1);
     let start = comment.find(&format!("[%{name} "))?;
-    Some(start..start + comment[start..].find(']')? + 1)
+    let end = end_of(start)?;
+    let has_finer = comment[end..].starts_with(&format!(" [%{name}ms "));
+    Some(start..end_of(end).filter(|_| has_finer).unwrap_or(end))
 }
 
 impl Record {
@@ -95,7 +102,7 @@ impl Record {
     /// let mut record: Record = "1. 32-28 *".parse()?;
     /// record.set_command(0, Command::Clock(Duration::from_millis(59_250)));
     /// record.set_command(0, Command::Eval(Eval::Estimate(12)));
-    /// assert_eq!(record.to_string(), "1. 32-28 {[%clk 0:00:59.25] [%eval +0.12]} *\n");
+    /// assert_eq!(record.to_string(), "1. 32-28 {[%clk 0:00:59] [%clkms 59250] [%eval +0.12]} *\n");
     /// # Ok::<(), draughts_pdn::Error>(())
     /// ```
     pub fn set_command(&mut self, index: usize, command: Command) -> bool {

@@ -5,35 +5,43 @@ mod item;
 mod result;
 pub(crate) mod tag;
 
+use std::collections::{HashMap, HashSet};
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub use command::{Command, Eval};
 pub use item::{Item, MoveText};
 pub use result::StatedResult;
 pub use tag::Tag;
 
+use crate::replay::guess::Guess;
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Reader, Warning};
+
+/// A larger number that is out of its turn is not a move's.
+pub(crate) const LAST_MOVE_NUMBER: u32 = 999;
 
 /// One game of a PDN file: its tags in order, and its moves with their comments and variations.
 ///
 /// A record knows no rules until it is [replayed](Self::replay). It displays as PDN, with its
 /// moves and tags as they stand, and reading that text gives an equal record. The text is strict
 /// PDN 3.0 for a record that comes from [`from_game`](Self::from_game) or
-/// [`Replay::to_strict`](crate::Replay::to_strict).
+/// [`Replay::to_strict`](crate::Replay::to_strict). Write one that may hold other people's text with
+/// [`to_pdn`](Self::to_pdn), which refuses it if it is past the reader's [`limits`](crate::limits).
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub(crate) tags: Vec<Tag>,
     pub(crate) items: Vec<Item>,
     pub(crate) number: Option<u64>,
+    /// How many moves of each side came before its first.
+    pub(crate) moves_before: u32,
     /// 0 for a record that was never in a file.
     pub(crate) line: u64,
     /// The line of each tag that was read from a file.
     pub(crate) tag_lines: Vec<u64>,
     pub(crate) warnings: Warnings,
-    /// For a game with no moves, such as a forfeit: the first move of the game before it, if that
-    /// starts from the opening position and names no rules. It tells the rules of both.
-    pub(crate) opening: Option<MoveText>,
+    /// What its file says of the games that name no rules.
+    pub(crate) guess: Option<Arc<Guess>>,
 }
 
 impl Record {
@@ -45,6 +53,25 @@ impl Record {
     /// The tags in the order of the file, repeats included.
     pub fn tags(&self) -> &[Tag] {
         &self.tags
+    }
+
+    /// Each tag with a name of its own, for a map. A repeat with another value gets a number, as in
+    /// `Annotator_2`, so that nothing is lost.
+    pub fn unique_tags(&self) -> Vec<(String, &str)> {
+        let (mut seen, mut counts) = (HashSet::new(), HashMap::new());
+        let distinct = self
+            .tags
+            .iter()
+            .filter(|tag| seen.insert((tag.name.to_ascii_lowercase(), tag.value())));
+        let named = distinct.map(|tag| {
+            let count = counts.entry(tag.name.to_ascii_lowercase()).or_insert(0);
+            *count += 1;
+            match *count {
+                1 => (tag.name().into(), tag.value()),
+                count => (format!("{}_{count}", tag.name), tag.value()),
+            }
+        });
+        named.collect()
     }
 
     /// The value of the first tag of this name, in any letter case.
@@ -113,6 +140,16 @@ impl Record {
             Item::Move(written) => Some(written),
             _ => None,
         })
+    }
+
+    /// The number of its first move. It is 1, unless it is the rest of a game from a set-up.
+    pub fn first_move_number(&self) -> u32 {
+        self.moves_before + 1
+    }
+
+    /// Sets that number, from 1 to 999.
+    pub fn set_first_move_number(&mut self, number: u32) {
+        self.moves_before = number.clamp(1, LAST_MOVE_NUMBER) - 1;
     }
 
     /// The result in the `Result` tag. A file's game without that tag gets it from its terminator.

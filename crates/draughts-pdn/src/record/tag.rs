@@ -23,6 +23,9 @@ impl Tag {
     }
 }
 
+/// The most bytes in a name.
+pub(crate) const LONGEST_NAME: usize = 255;
+
 /// These are given their usual letter case, because other programs look for exactly that.
 const KNOWN_NAMES: [&str; 16] = [
     "Event",
@@ -72,7 +75,7 @@ pub(crate) fn strict_name(name: CompactString) -> CompactString {
             strict.insert_str(0, "Tag");
         }
     }
-    strict.truncate(255);
+    strict.truncate(LONGEST_NAME);
     match known_name(&strict) {
         Some(known) if known != strict => known.into(),
         _ => strict,

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use draughts_core::{Color, Goal, Variant};
+use draughts_core::{Color, Goal, Notation, Variant};
 
 use super::attempt::{fen, has_algebraic_moves, under, under_from};
-use super::infer::infer;
+use super::dialect::Dialect;
+use super::guess::Guess;
 use super::line::{Build, Line};
 use crate::warning::Warnings;
 use crate::{Error, Record, WarningKind, rules};
@@ -55,15 +56,11 @@ pub(super) fn main_line<'a>(
             .or_else(|error| giveaway_on_another_board(record, declared).ok_or(error))
             .map_err(|error| with_hint(record, error))?,
         (None, Ok(None)) => {
-            let line = infer(record, build)?;
-            let variant = line.start.position.variant();
-            let message = match rules::name(variant) {
-                Some(name) => ["no tag names the rules; assumed ", name].concat(),
-                None => format!("no tag names the rules; assumed {variant}"),
-            };
-            let message = message.to_ascii_lowercase();
+            let guess = (record.guess.clone()).unwrap_or_else(|| Guess::for_one(record).into());
+            let (line, message) = guess.play(record, build)?;
             warnings.push(WarningKind::AssumedRules, record.line, message);
-            return Ok((Reading::new(line, variant.first_mover()), true));
+            let first = line.start.position.variant().first_mover();
+            return Ok((Reading::new(line, first), true));
         }
         (None, Err(error)) => return Err(error),
     };
@@ -88,61 +85,71 @@ fn from_either_side<'a>(
         let line = under_from(record, fen(record), variant, build)?;
         return Ok(Reading::new(line, first_player));
     }
-    let mut warn = |kind, message| warnings.push(kind, record.tag_line("GameType"), message);
-    match under(record, variant.with_first_mover(!usual)) {
-        Ok(line) => {
-            if is_turned {
-                let message = "the player named White moves first, from White's side of the board";
-                warn(WarningKind::Repaired, message.to_owned());
-            }
-            Ok(Reading::new(line, !usual))
-        }
-        Err(turned) => match under(record, variant) {
-            Ok(line) => {
-                if !is_turned {
-                    let message = format!("GameType has {} start, but {usual} does", !usual);
-                    warn(WarningKind::Conflict, message);
-                }
-                Ok(Reading::new(line, usual))
-            }
-            Err(error) if error.ply() > turned.ply() || is_turned && turned.ply() <= Some(1) => {
-                Err(error)
-            }
-            Err(_) => Err(turned),
-        },
+    // The unified rules of pool have White start, and write the squares as chess does.
+    let is_algebraic = stated.is_some()
+        && has_algebraic_moves(record) == Some(true)
+        && variant.notation() == Notation::Numeric;
+    let turned = variant.with_first_mover(!usual);
+    let turned = if is_algebraic {
+        turned.with_notation(Notation::Algebraic)
+    } else {
+        turned
+    };
+    let turned = under(record, turned).map(|line| Reading::new(line, !usual));
+    if !is_turned {
+        // By the standard, the start colour only says what the side that starts is called.
+        return best_of([turned, recoloured(record, variant)]);
     }
+    if turned.is_ok() {
+        let message = "the player named White moves first, from White's side of the board";
+        warnings.push(WarningKind::Repaired, record.tag_line("GameType"), message);
+        return turned;
+    }
+    best_of([
+        under(record, variant).map(|line| Reading::new(line, usual)),
+        turned,
+    ])
 }
 
-/// Plays a game whose colours the standard has the other way round. Not every program follows it,
-/// so a set-up decides: it may fit only one way, or put men on their crowning rank in the other.
-fn in_either_colours(record: &Record, variant: Variant) -> Result<Reading<'_>, Error> {
+/// The reading that replays with the fewest doubts or, failing that, gets furthest. The first wins a tie.
+fn best_of(readings: [Result<Reading<'_>, Error>; 2]) -> Result<Reading<'_>, Error> {
+    let doubts = |reading: &Result<Reading<'_>, Error>| match reading {
+        Ok(Reading { line, .. }) => (
+            false,
+            Reverse(None),
+            line.dialect != Dialect::STANDARD,
+            line.warnings.as_slice().len(),
+        ),
+        Err(error) => (true, Reverse(error.ply()), false, 0),
+    };
+    let [likelier, other] = readings;
+    std::cmp::min_by_key(likelier, other, doubts)
+}
+
+/// Plays a game whose White is our Black.
+fn recoloured(record: &Record, variant: Variant) -> Result<Reading<'_>, Error> {
     let other = |field: &str| match field.trim_start().split_at_checked(1) {
         Some(("W" | "w", rest)) => format!("B{rest}"),
         Some(("B" | "b", rest)) => format!("W{rest}"),
         _ => field.to_owned(),
     };
-    let turned = fen(record).map(|fen| Vec::from_iter(fen.split(':').map(other)).join(":"));
-    let is_stated = turned.is_none() || rules::colour_field(record).is_some();
-    let readings = [is_stated, !is_stated].map(|recoloured| {
-        let fen = if recoloured {
-            turned.as_deref()
-        } else {
-            fen(record)
-        };
-        Ok(Reading {
-            recoloured,
-            ..Reading::new(
-                under_from(record, fen, variant, Build::WhenAsked)?,
-                rules::first_player(variant),
-            )
-        })
-    });
-    let faults = |reading: &Result<Reading<'_>, Error>| match reading {
-        Ok(reading) => (false, Reverse(None), reading.line.warnings.as_slice().len()),
-        Err(error) => (true, Reverse(error.ply()), 0),
-    };
-    let [likelier, other] = readings;
-    std::cmp::min_by_key(likelier, other, faults)
+    let fen = fen(record).map(|fen| Vec::from_iter(fen.split(':').map(other)).join(":"));
+    Ok(Reading {
+        line: under_from(record, fen.as_deref(), variant, Build::WhenAsked)?,
+        first_player: rules::first_player(variant),
+        recoloured: true,
+    })
+}
+
+/// Plays a game whose colours the standard has the other way round. Not every program follows it,
+/// so a set-up decides: it may fit only one way, or put men on their crowning rank in the other.
+fn in_either_colours(record: &Record, variant: Variant) -> Result<Reading<'_>, Error> {
+    let as_ours =
+        under(record, variant).map(|line| Reading::new(line, rules::first_player(variant)));
+    match fen(record).is_none() || rules::colour_field(record).is_some() {
+        true => best_of([recoloured(record, variant), as_ours]),
+        false => best_of([as_ours, recoloured(record, variant)]),
+    }
 }
 
 /// Whether a game in which Black starts is written as chess is: in algebraic, naming White first.
@@ -157,22 +164,23 @@ fn has_white_at_the_bottom(record: &Record, variant: Variant) -> bool {
 /// A name such as `Suicide` says what the goal is, and not what the board is.
 fn giveaway_on_another_board(record: &Record, declared: Variant) -> Option<Reading<'_>> {
     (declared == Variant::GIVEAWAY && record.tag("GameType").is_none()).then_some(())?;
-    let base = infer(record, Build::WhenAsked)
-        .ok()?
-        .start
-        .position
-        .variant();
+    let base = fitting_rules(record)?;
     let line = under(record, base.with_goal(Goal::Giveaway)).ok()?;
     Some(Reading::new(line, base.first_mover()))
 }
 
 /// A tag's number is sometimes wrong, so an error says which rules would have done.
 fn with_hint(record: &Record, error: Error) -> Error {
-    let Ok(line) = infer(record, Build::WhenAsked) else {
-        return error;
-    };
-    let (reason, fitting) = (error.reason(), line.start.position.variant());
-    let reason = format!("{reason}; the tags may be wrong, for the game replays as {fitting}");
-    let kind = error.kind();
-    error.reworded(kind, reason)
+    match fitting_rules(record) {
+        Some(rules) => error.and(format_args!(
+            "the tags may be wrong, for the game replays as {rules}"
+        )),
+        None => error,
+    }
+}
+
+/// The rules that a record's moves fit, whatever its tags say.
+fn fitting_rules(record: &Record) -> Option<Variant> {
+    let (line, _) = Guess::for_one(record).play(record, Build::WhenAsked).ok()?;
+    Some(line.start.position.variant())
 }

@@ -1,8 +1,8 @@
 //! A place in a game that is cheap to copy, so that lines can branch and be tried out.
 
-use draughts_core::{Color, FenError, Game, GameError, Move, Position, Setup, Square, Variant};
+use draughts_core::{Color, FenError, Game, GameError, Move, Position, Square, Variant};
 
-use crate::text::plain;
+use crate::text::{plain, turn_letter};
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, WarningKind};
 
@@ -151,22 +151,28 @@ pub(crate) fn position(
     line: u64,
     warnings: &mut Warnings,
 ) -> Result<Position, Error> {
-    let located = |error: Error| error.at_token(fen).on_line(line);
-    let mut setup = Setup::from_fen(variant.geometry(), fen);
+    let read = |fen: &str| {
+        let letter = if turn == Color::White { "W" } else { "B" };
+        let is_open = turn_letter(fen) == Some(b'?');
+        Position::from_fen_crowning(variant, &fen.replacen('?', letter, is_open.into()))
+    };
+    let mut read_as = read(fen);
     if let (Err(FenError::DoubledSide { second, .. }), Some((_, rest))) =
-        (&setup, fen.split_once(':'))
+        (&read_as, fen.split_once(':'))
     {
         let message = format!("the FEN's side to move is doubled; read it as {second}, the second");
         warnings.push(WarningKind::Repaired, line, message);
-        setup = Setup::from_fen(variant.geometry(), rest);
+        read_as = read(rest);
     }
-    let mut setup = setup.map_err(|error| located(Error::caused(ErrorKind::BadPosition, error)))?;
-    setup.set_turn(setup.turn().unwrap_or(turn));
-    for square in setup.crown_far_men(variant.geometry()) {
+    let (position, crowned) = read_as.map_err(|error| {
+        Error::caused(ErrorKind::BadPosition, error)
+            .at_token(fen)
+            .on_line(line)
+    })?;
+    for square in crowned {
         let square = variant.square_name(square);
         let message = format!("read the man on {square}, its crowning rank, as a king");
-        warnings.push(WarningKind::Repaired, line, message);
+        warnings.push(WarningKind::Crowned, line, message);
     }
-    Position::from_setup(variant, &setup)
-        .map_err(|error| located(Error::caused(ErrorKind::BadPosition, error)))
+    Ok(position)
 }

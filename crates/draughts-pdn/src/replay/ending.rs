@@ -5,18 +5,24 @@ use draughts_core::{Action, Color, Game, Rules};
 use crate::{Record, StatedResult};
 
 pub(crate) const TERMINATION: &str = "Termination";
+/// It says what the few words of `Termination` cannot.
+pub(crate) const DETAILS: &str = "TerminationDetails";
 pub(crate) const DRAW_MODE: &str = "DrawMode";
 
 /// Sets the tags that [`has_automatic_draws`] and [`last_action`] read.
 pub(crate) fn describe<R: Rules>(game: &Game<R>, record: &mut Record) {
-    match game.history().last().map(|entry| entry.action()) {
-        Some(Action::Resign(_)) => record.set_tag(TERMINATION, "resignation"),
-        Some(Action::AgreeDraw) => record.set_tag(TERMINATION, "agreement"),
-        Some(Action::ClaimDraw) => record.set_tag(TERMINATION, "claim"),
-        Some(Action::LoseOnTime(_)) => record.set_tag(TERMINATION, "time"),
-        Some(Action::Forfeit(_)) => record.set_tag(TERMINATION, "forfeit"),
-        Some(Action::Adjudicate(_)) => record.set_tag(TERMINATION, "adjudication"),
-        _ => {}
+    // The words of `Termination` are those of chess's PGN, to which the standard refers.
+    let (termination, details) = match game.history().last().map(|entry| entry.action()) {
+        Some(Action::Resign(_)) => (Some("normal"), Some("resignation")),
+        Some(Action::AgreeDraw) => (Some("normal"), Some("agreement")),
+        Some(Action::ClaimDraw) => (Some("normal"), Some("claim")),
+        Some(Action::LoseOnTime(_)) => (Some("time forfeit"), None),
+        Some(Action::Forfeit(_)) => (Some("rules infraction"), None),
+        Some(Action::Adjudicate(_)) => (Some("adjudication"), None),
+        _ => (None, None),
+    };
+    for (tag, word) in [(TERMINATION, termination), (DETAILS, details)] {
+        word.inspect(|&word| record.set_tag(tag, word));
     }
     if !game.is_claim_only() {
         record.set_tag(DRAW_MODE, "automatic");
@@ -41,10 +47,9 @@ pub(super) fn may_be_stopped(record: &Record) -> bool {
 
 /// The action that ended the game, if the tags name one.
 pub(super) fn last_action(record: &Record, winner: Option<Color>) -> Option<Action> {
-    let by = |word| says(record, TERMINATION, word);
+    let by = |word| says(record, TERMINATION, word) || says(record, DETAILS, word);
     match winner {
         Some(winner) if by("resignation") => Some(Action::Resign(!winner)),
-        // The second names are those of chess's PGN.
         Some(winner) if by("time") || by("time forfeit") => Some(Action::LoseOnTime(!winner)),
         Some(winner) if by("forfeit") || by("rules infraction") => Some(Action::Forfeit(!winner)),
         Some(_) if by("adjudication") => Some(Action::Adjudicate(winner)),

@@ -48,7 +48,7 @@ impl<'a> Line<'a> {
         file_line: u64,
         build: Build,
     ) -> Option<Self> {
-        let mut line = Self::new(items, Cursor::new(start), Dialect::Standard, file_line);
+        let mut line = Self::new(items, Cursor::new(start), Dialect::STANDARD, file_line);
         if build == Build::Now {
             let mut game = Game::from_position(start).claim_only();
             line.take_moves(|text| game.play_text(text).ok())?;
@@ -91,12 +91,30 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The position after its last action.
+    pub(crate) fn last_position(&self) -> Position {
+        self.end.unwrap_or_else(|| {
+            let mut cursor = self.start;
+            self.actions
+                .iter()
+                .for_each(|action| cursor.advance(action));
+            cursor.position
+        })
+    }
+
     fn run(&mut self) -> Result<(), Error> {
         let (mut cursor, mut line, mut jumps) = (self.start, self.file_line, 0);
+        let (dialect, geometry) = (self.dialect, cursor.position.variant().geometry());
         for (index, item) in self.items.iter().enumerate() {
             let locate = |error: Error, token: &str, line| {
-                let error = error.at_ply(cursor.ply + 1, cursor.position.fen());
-                error.at_token(token).on_line(line)
+                let fen = match item {
+                    Item::Move(_) => dialect.retell(&cursor.position, token, Position::fen),
+                    _ => cursor.position.fen(),
+                };
+                error
+                    .at_ply(cursor.ply + 1, fen)
+                    .at_token(token)
+                    .on_line(line)
             };
             let action = match item {
                 Item::Move(_) if jumps > 0 => {
@@ -108,21 +126,26 @@ impl<'a> Line<'a> {
                     let (text, rest) = (written.text(), &self.items[index + 1..]);
                     let found;
                     (found, jumps) = self.dialect.read(&cursor.position, text, rest);
-                    if jumps > 0 && self.dialect == Dialect::Standard {
+                    if jumps > 0 && self.dialect == Dialect::STANDARD {
                         let message = format!("read `{text}` and the jumps after it as one move");
                         self.warnings.push(WarningKind::Repaired, line, message);
                     }
-                    let mv = found.or_else(|error| self.disambiguate(error, cursor, rest, line));
+                    let mv = found.or_else(|error| self.disambiguate(error, cursor, index, line));
+                    let mv =
+                        mv.map_err(|error| dialect.retell_refusal(error, &cursor.position, text));
+                    let mv = mv.map_err(|error| self.blame_brackets(error, cursor, index));
                     mv.and_then(|mv| cursor.play(mv))
                         .map_err(|error| locate(error, text, line))?
                 }
                 Item::Huff(square) => cursor
-                    .huff(square)
+                    .huff(&dialect.ours(geometry, square))
                     .map_err(|error| locate(error, &format!("[%huff {square}]"), line))?,
                 Item::Demand(text) => cursor
-                    .demand(text)
+                    .demand(&dialect.ours(geometry, text))
                     .map_err(|error| locate(error, &format!("[%demand {text}]"), line))?,
-                Item::Setup(fen) => cursor.setup(fen, line, &mut self.warnings)?,
+                Item::Setup(fen) => {
+                    cursor.setup(&dialect.our_fen(geometry, fen), line, &mut self.warnings)?
+                }
                 Item::UnknownMove => {
                     let ply = cursor.ply + 1;
                     let message = format!("ply {ply} is not recorded, so the replay stops there");
@@ -137,22 +160,47 @@ impl<'a> Line<'a> {
         Ok(())
     }
 
+    /// Dutch columns print Black's moves in brackets, where PDN has its variations.
+    #[cold]
+    fn blame_brackets(&self, error: Error, cursor: Cursor, index: usize) -> Error {
+        if let [.., Item::Variation(before)] = &self.items[..index]
+            && let [Item::Move(reply)] = &before[..]
+            && self
+                .dialect
+                .read(&cursor.position, reply.text(), &[])
+                .0
+                .is_ok()
+        {
+            return error.and(format_args!(
+                "if ({reply}) was played, take it out of its brackets"
+            ));
+        }
+        error
+    }
+
     /// Picks the one reading of an ambiguous move that the following moves allow.
     #[cold]
     fn disambiguate(
         &mut self,
         error: MoveError,
         cursor: Cursor,
-        rest: &[Item],
+        index: usize,
         line: u64,
     ) -> Result<Move, Error> {
         if error.kind() != MoveErrorKind::Ambiguous {
             return Err(Error::caused(ErrorKind::IllegalMove, error));
         }
+        let rest = &self.items[index + 1..];
         let Some(mv) = survivor(self.dialect, cursor, error.candidates(), rest) else {
             return Err(Error::caused(ErrorKind::AmbiguousMove, error));
         };
-        let (ply, meant) = (cursor.ply + 1, cursor.position.move_text(mv));
+        let sample = match &self.items[index] {
+            Item::Move(written) => written.text(),
+            _ => "",
+        };
+        let meant =
+            (self.dialect).retell(&cursor.position, sample, |position| position.move_text(mv));
+        let ply = cursor.ply + 1;
         let message = format!("ply {ply} is ambiguous; the following moves show it to be {meant}");
         self.warnings.push(WarningKind::SettledMove, line, message);
         Ok(mv)

@@ -5,7 +5,7 @@ mod choose;
 mod cursor;
 mod dialect;
 pub(crate) mod ending;
-mod infer;
+pub(crate) mod guess;
 mod line;
 pub(crate) mod players;
 mod tree;
@@ -17,9 +17,9 @@ use draughts_core::{Color, Game, Move, Position, Variant};
 pub(crate) use attempt::fen;
 pub(crate) use cursor::Action;
 use cursor::illegal;
-pub(crate) use dialect::is_play;
+pub(crate) use dialect::{Dialect, is_play};
 pub(crate) use line::{Build, Line};
-pub(crate) use tree::Visit;
+pub(crate) use tree::{Branch, Visit};
 
 use crate::text::excerpt;
 use crate::warning::Warnings;
@@ -45,9 +45,9 @@ impl Record {
     /// Plays the main line.
     ///
     /// The rules are `variant` if one is given, or else those that the tags name. With neither,
-    /// they are the one rule set under which the game replays, and a warning says so; English
-    /// stands for Giveaway too. A start colour in `GameType` changes who moves first. Play goes on past a draw that nobody claimed, and stops with a
-    /// warning at a move that was not recorded.
+    /// they are the rule set under which most untagged games of its file replay, with results that
+    /// agree with the board, and a warning says so. Play goes on past a draw that nobody claimed,
+    /// and stops with a warning at a move that was not recorded.
     ///
     /// ```
     /// use draughts_core::Variant;
@@ -74,7 +74,27 @@ impl Record {
         Replay::new(self, variant, build).map_err(|error| error.in_game(self.number))
     }
 
-    /// The main line as a game: [`replay(None)`](Self::replay) without its warnings.
+    /// The record, taken to be under these rules if it names none. It is for a record that has been
+    /// stored apart from the file whose games told its rules.
+    #[must_use]
+    pub fn assuming(mut self, rules: Variant) -> Self {
+        self.guess = Some(guess::Guess::of_rules(&self, rules).into());
+        self
+    }
+
+    /// The rules that its tags name, if they are another game than `rules`. House rules and the goal
+    /// make no other game.
+    ///
+    /// # Errors
+    /// If the tags name a game that this library does not play.
+    pub fn other_rules_than(&self, rules: Variant) -> Result<Option<Variant>, Error> {
+        let named = crate::rules::declared(self, &mut Warnings::default());
+        let named = named.map_err(|error| error.in_game(self.number))?;
+        Ok(named.filter(|&named| !crate::rules::are_akin(named, rules)))
+    }
+
+    /// The main line as a game. Its [`variant`](Game::variant) shows which rules were
+    /// assumed, and [`replay`](Self::replay) gives the warnings too.
     ///
     /// # Errors
     /// As [`replay`](Self::replay).
@@ -249,22 +269,23 @@ impl<'a> Replay<'a> {
     /// Plays every variation, and returns an error for each that fails. Their warnings are added
     /// to [`warnings`](Self::warnings).
     pub fn check_variations(&mut self) -> Vec<Error> {
-        fn check(line: &Line<'_>, warnings: &mut Warnings, errors: &mut Vec<Error>) {
-            if !line
+        let (mut warnings, mut errors) = (Warnings::default(), Vec::new());
+        let branches = |line: &Line<'a>| {
+            let has_any = line
                 .items
                 .iter()
-                .any(|item| matches!(item, crate::Item::Variation(_)))
-            {
-                return;
-            }
-            for mut branch in line.branches() {
-                warnings.append(std::mem::take(&mut branch.line.warnings));
-                check(&branch.line, warnings, errors);
-                errors.extend(branch.line.error);
-            }
+                .any(|item| matches!(item, crate::Item::Variation(_)));
+            Vec::from_iter(has_any.then(|| line.branches()).into_iter().flatten())
+                .into_iter()
+                .rev()
+        };
+        // A stack in place of recursion, as a thread may have little room.
+        let mut waiting = Vec::from_iter(branches(&self.main));
+        while let Some(mut branch) = waiting.pop() {
+            warnings.append(std::mem::take(&mut branch.line.warnings));
+            waiting.extend(branches(&branch.line));
+            errors.extend(branch.line.error);
         }
-        let (mut warnings, mut errors) = (Warnings::default(), Vec::new());
-        check(&self.main, &mut warnings, &mut errors);
         if !std::mem::replace(&mut self.variations_checked, true) {
             self.warnings.append(warnings);
         }

@@ -7,28 +7,20 @@ pub(crate) struct GameType {
     pub(super) name: &'static str,
     /// The rules, if we play them.
     pub(super) variant: Option<Variant>,
-    /// The last two fields of the long form, which say how the squares are named.
-    pub(super) squares: &'static str,
 }
 
-const fn played(
-    number: u32,
-    name: &'static str,
-    rules: Variant,
-    squares: &'static str,
-) -> GameType {
+const fn played(number: u32, name: &'static str, rules: Variant) -> GameType {
     GameType {
         number,
         name,
         variant: Some(rules),
-        squares,
     }
 }
 
 const fn other(number: u32, name: &'static str) -> GameType {
     GameType {
         variant: None,
-        ..played(number, name, Variant::ENGLISH, "")
+        ..played(number, name, Variant::ENGLISH)
     }
 }
 
@@ -41,32 +33,28 @@ const FROM_POSITION: u32 = 99;
 const ANTIDRAUGHTS: Variant = Variant::INTERNATIONAL.with_goal(Goal::Giveaway);
 
 /// The four that any rule set can be written as come first. Of two with the same rules, the first
-/// is written. The second names of English are PlayStrategy's.
+/// is written. The second names of English and Breakthrough are PlayStrategy's.
 pub(super) const GAME_TYPES: &[GameType] = &[
-    played(20, "International", Variant::INTERNATIONAL, "N2,0"),
-    played(21, "English", Variant::ENGLISH, "N1,0"),
-    played(25, "Russian", Variant::RUSSIAN, "A0,0"),
-    played(30, "Turkish", Variant::TURKISH, "A0,0"),
-    played(21, "American/English", Variant::ENGLISH, "N1,0"),
-    played(21, "American", Variant::ENGLISH, "N1,0"),
-    played(22, "Italian", Variant::ITALIAN, "N2,1"),
-    played(23, "Pool", Variant::POOL, "N1,0"),
-    played(23, "American pool", Variant::POOL, "N1,0"),
-    played(24, "Spanish", Variant::SPANISH, "N1,1"),
-    played(26, "Brazilian", Variant::BRAZILIAN, "A0,0"),
-    played(28, "Portuguese", Variant::SPANISH, "N1,1"),
-    played(29, "Czech", Variant::CZECH, "A0,0"),
-    played(31, "Thai", Variant::THAI, "N2,0"),
-    played(40, "Frisian", Variant::FRISIAN, "N2,0"),
-    played(96, "Breakthrough", Variant::BREAKTHROUGH, "N2,0"),
-    played(97, "Frysk!", Variant::FRYSK, "N2,0"),
-    played(98, "Antidraughts", ANTIDRAUGHTS, "N2,0"),
-    played(
-        FROM_POSITION,
-        "International",
-        Variant::INTERNATIONAL,
-        "N2,0",
-    ),
+    played(20, "International", Variant::INTERNATIONAL),
+    played(21, "English", Variant::ENGLISH),
+    played(25, "Russian", Variant::RUSSIAN),
+    played(30, "Turkish", Variant::TURKISH),
+    played(21, "American/English", Variant::ENGLISH),
+    played(21, "American", Variant::ENGLISH),
+    played(22, "Italian", Variant::ITALIAN),
+    played(23, "Pool", Variant::POOL),
+    played(23, "American pool", Variant::POOL),
+    played(24, "Spanish", Variant::SPANISH),
+    played(26, "Brazilian", Variant::BRAZILIAN),
+    played(28, "Portuguese", Variant::SPANISH),
+    played(29, "Czech", Variant::CZECH),
+    played(31, "Thai", Variant::THAI),
+    played(40, "Frisian", Variant::FRISIAN),
+    played(96, "Breakthrough", Variant::BREAKTHROUGH),
+    played(96, "BRKTHRU", Variant::BREAKTHROUGH),
+    played(97, "Frysk!", Variant::FRYSK),
+    played(98, "Antidraughts", ANTIDRAUGHTS),
+    played(FROM_POSITION, "International", Variant::INTERNATIONAL),
     other(0, "chess"),
     other(1, "Chinese chess"),
     other(27, "Canadian"),
@@ -75,10 +63,25 @@ pub(super) const GAME_TYPES: &[GameType] = &[
 ];
 
 impl GameType {
-    /// The game type that is nearest to some rules, and the rules that it names.
+    /// The game type to write for some rules: one with their moves and goal if there is any, since
+    /// lidraughts goes by the number alone. It has the first mover of the [`nearest`](Self::nearest).
+    pub(super) fn to_write(variant: Variant) -> &'static Self {
+        let (nearest, standard) = Self::nearest(variant);
+        let is_alike = |known: &&Self| {
+            (known.variant).is_some_and(|rules| {
+                rules.plays_like(variant) && rules.first_mover() == standard.first_mover()
+            })
+        };
+        let alike = GAME_TYPES.iter().filter(is_alike);
+        alike
+            .min_by_key(|known| known.rules().start() != variant.start())
+            .unwrap_or(nearest)
+    }
+
+    /// The game type whose custom says what `1-0` means under some rules, and the rules that it names.
     ///
-    /// A later game type is taken only with its own draw rules, as a rule set's text takes a later
-    /// name. So a new one never changes what a stored `1-0` means.
+    /// Beyond the first four, one is taken only with its own draw rules. So adding a game type never
+    /// changes what the `1-0` of a stored game means.
     pub(super) fn nearest(variant: Variant) -> (&'static Self, Variant) {
         let [international, english, russian, turkish, later @ ..] = GAME_TYPES else {
             unreachable!("the table has more than four rows");
@@ -101,7 +104,7 @@ impl GameType {
         (nearest, nearest.rules())
     }
 
-    fn rules(&self) -> Variant {
+    pub(super) fn rules(&self) -> Variant {
         self.variant.unwrap_or_default()
     }
 
@@ -116,7 +119,7 @@ impl GameType {
 
     /// Whether a record of these rules that came with this number keeps it.
     pub(super) fn is_kept_for(&self, variant: Variant) -> bool {
-        let fitting = [variant, Self::nearest(variant).1].map(Some);
+        let fitting = [variant, Self::to_write(variant).rules()].map(Some);
         self.number != FROM_POSITION && fitting.contains(&self.variant)
     }
 

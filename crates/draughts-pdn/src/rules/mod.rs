@@ -2,21 +2,21 @@
 
 mod game_types;
 mod names;
+pub(crate) mod squares;
 
-use draughts_core::{Color, Goal, Variant};
+use draughts_core::{Color, Goal, Notation, Variant};
 
 use crate::text::{excerpt, plain};
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Record, WarningKind};
-use game_types::{GAME_TYPES, GameType};
+use game_types::GameType;
 use names::by_name;
+use squares::Naming;
 
-/// The name of the game type that has exactly these rules.
-pub(crate) fn name(variant: Variant) -> Option<&'static str> {
-    let known = GAME_TYPES
-        .iter()
-        .find(|known| known.variant == Some(variant));
-    known.map(|known| known.name)
+/// Whether two rule sets have one number in PDN, whatever their house rules and their goal.
+pub(crate) fn are_akin(one: Variant, other: Variant) -> bool {
+    let number = |rules: Variant| GameType::to_write(rules.with_goal(Goal::Normal)).number;
+    number(one) == number(other)
 }
 
 /// Whether two rule sets differ in their notation at most.
@@ -31,7 +31,7 @@ pub(crate) fn first_player(variant: Variant) -> Color {
 
 /// Whether a win is written `2-0`.
 pub(crate) fn scores_two(variant: Variant) -> bool {
-    GameType::nearest(variant).1 == Variant::INTERNATIONAL
+    GameType::to_write(variant).rules().with_goal(Goal::Normal) == Variant::INTERNATIONAL
 }
 
 /// Whether the standard has this game's colours the other way round. In Thai draughts it calls the
@@ -56,6 +56,26 @@ pub(crate) fn colour_field(record: &Record) -> Option<Color> {
         "B" | "b" => Some(Color::Black),
         _ => None,
     }
+}
+
+/// How `GameType` says that the squares are named, if it does.
+pub(crate) fn naming(record: &Record, variant: Variant) -> Option<Naming> {
+    let &[letter, corner @ b'0'..=b'3'] = field(record, 4)?.to_ascii_uppercase().as_bytes() else {
+        return None;
+    };
+    let usual = squares::is_inverted(variant.geometry());
+    b"ANS".contains(&letter).then(|| Naming {
+        is_algebraic: letter != b'N',
+        corner: corner - b'0',
+        is_inverted: field(record, 5).map_or(usual, |flag| flag == "1"),
+        starter: variant.first_mover(),
+    })
+}
+
+/// Whether two values of `GameType` have the same number.
+pub(crate) fn is_same_number(one: &str, other: &str) -> bool {
+    let number = |value| Some(GameType::numbered(plain(value).split(',').next()?)?.number);
+    number(one) == number(other)
 }
 
 /// Whether the tags say that the record's White is our Black.
@@ -86,20 +106,26 @@ pub(crate) fn first_mover(record: &Record) -> Color {
 /// Makes the tags name `variant`, with `1-0` a win for `first`: the side that moves first, or the
 /// one that usually does. A number that names these rules stays, such as 28 for Portuguese.
 pub(crate) fn declare(record: &mut Record, variant: Variant, first: Color) {
-    let (nearest, standard) = GameType::nearest(variant);
     let kept = numbered(record).filter(|known| known.is_kept_for(variant));
-    let game_type = kept.unwrap_or(nearest);
-    let mut value = game_type.number.to_string();
+    let game_type = kept.unwrap_or_else(|| GameType::to_write(variant));
+    let (mut value, standard) = (game_type.number.to_string(), game_type.rules());
     // The long form says who starts, where a reader would assume otherwise.
     if first != standard.first_mover() || has_other_colours(variant) {
         let (letter, size) = (&first.to_string()[..1], variant.geometry().size());
-        value += &format!(",{letter},{size},{size},{}", game_type.squares);
+        let naming = Naming::ours(
+            variant.geometry(),
+            first,
+            variant.notation() != Notation::Numeric,
+        );
+        value += &format!(",{letter},{size},{size},{}", naming.fields());
     }
     record.set_tag("GameType", value);
-    if variant != standard.with_first_mover(first) || !game_type.is_official() {
-        record.set_tag("Variant", variant.to_string());
-    } else if (record.tag("Variant")).is_some_and(|name| !matches!(by_name(name), Ok(None))) {
-        record.remove_tag("Variant");
+    let is_needed = variant != standard.with_first_mover(first) || !game_type.is_official();
+    match record.tag("Variant").map_or(Ok(None), by_name) {
+        Ok(Some(named)) if named == variant => {}
+        _ if is_needed => record.set_tag("Variant", variant.to_string()),
+        Ok(None) => {}
+        _ => record.remove_tag("Variant"),
     }
 }
 
@@ -157,6 +183,7 @@ fn by_tags(record: &Record, warnings: &mut Warnings) -> Result<Option<Variant>, 
         let (nearest, standard) = GameType::nearest(named);
         base == named
             || base == standard
+            || base == GameType::to_write(named).rules()
             || !nearest.is_official() && base.geometry() == named.geometry()
     };
     match (named, numbered) {

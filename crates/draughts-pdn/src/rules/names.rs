@@ -37,7 +37,7 @@ pub(super) fn by_name(value: &str) -> Result<Option<Variant>, String> {
         return known.playable();
     }
     let is_ours = |base: &str| base.parse::<Variant>().is_ok();
-    match name.parse::<Variant>() {
+    match Variant::from_stored(&name) {
         Ok(variant) => Ok(Some(variant)),
         Err(error) if name.split('+').next().is_some_and(is_ours) => {
             Err(format!("cannot be read: {error}"))

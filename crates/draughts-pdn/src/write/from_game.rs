@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use draughts_core::{Action, Game, Position, Rules};
 
 use super::strict::{move_text, result_text};
-use crate::replay::ending;
-use crate::{Item, Record, StatedResult, rules};
+use crate::record::tag::strict_name;
+use crate::replay::{Replay, ending};
+use crate::text::excerpt;
+use crate::{Error, ErrorKind, Item, Record, StatedResult, rules};
 
 /// The tags that follow from a game, and would be stale beside another.
 const GAME_TAGS: &[&str] = &[
@@ -16,6 +18,7 @@ const GAME_TAGS: &[&str] = &[
     "SetUp",
     "Result",
     ending::TERMINATION,
+    ending::DETAILS,
     ending::DRAW_MODE,
     "PlyCount",
 ];
@@ -66,6 +69,51 @@ impl Record {
         record
     }
 
+    /// As [`from_game`](Self::from_game), with tags that a user has given.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    /// use draughts_pdn::Record;
+    ///
+    /// assert!(Record::from_game_with_tags(&Game::new(English), [("White", "Ann")]).is_ok());
+    /// assert!(Record::from_game_with_tags(&Game::new(English), [("GameType", "20")]).is_err());
+    /// ```
+    ///
+    /// # Errors
+    /// If a tag would make it read back as another game, or not at all.
+    pub fn from_game_with_tags<R: Rules>(
+        game: &Game<R>,
+        tags: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, Error> {
+        let mut record = Self::from_game(game);
+        let (start, outcome) = (game.start().to_dynamic(), game.outcome());
+        let players = record.replay(None)?.first_player;
+        for (name, value) in tags {
+            let (name, value) = (name.as_ref(), value.as_ref());
+            record.set_tag(name, value);
+            if !is_game_tag(&strict_name(name.into())) {
+                continue;
+            }
+            let is_same = |replay: Replay<'_>| {
+                *replay.game().start() == start
+                    && (replay.first_player, replay.recoloured) == (players, false)
+                    && outcome.is_none_or(|outcome| {
+                        replay.game().outcome() == Some(outcome)
+                            && record.result().is_some()
+                            && replay.winner() == outcome.winner()
+                    })
+            };
+            if !record.replay(None).is_ok_and(is_same) {
+                let reason = format!(
+                    "the tag {} contradicts the game, which would not read back",
+                    excerpt(name)
+                );
+                return Err(Error::new(ErrorKind::WrongTag, reason).at_token(value));
+            }
+        }
+        record.to_pdn().map(|_| record)
+    }
+
     /// Adds another record's tags, such as its players and event, in place of any of the same
     /// name. Those that follow from its game are left out: the rules, set-up, result and length.
     ///
@@ -82,18 +130,22 @@ impl Record {
     #[must_use]
     pub fn with_tags_of(mut self, other: &Self) -> Self {
         rules::take_number(&mut self, other);
+        if self.tag("FEN").is_some() {
+            self.moves_before = other.moves_before;
+        }
         let mut other = Cow::Borrowed(other);
         if other.replay(None).is_ok_and(|replay| replay.recoloured) {
             other.to_mut().swap_colours();
         }
-        let kept = (other.tags.iter()).filter(|tag| {
-            !GAME_TAGS
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(tag.name()))
-        });
-        kept.fold(self, |record, tag| {
-            // Of a repeated tag, the first counts.
-            record.with_tag(tag.name(), other.tag(tag.name()).unwrap_or_default())
-        })
+        let kept = other.tags.iter().filter(|tag| !is_game_tag(tag.name()));
+        (self.tags).retain(|tag| is_game_tag(tag.name()) || other.tag(tag.name()).is_none());
+        self.tags.extend(kept.cloned());
+        self
     }
+}
+
+fn is_game_tag(name: &str) -> bool {
+    GAME_TAGS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(name))
 }

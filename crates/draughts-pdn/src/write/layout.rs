@@ -4,11 +4,36 @@ use std::fmt::{self, Display, Write};
 
 use draughts_core::Color;
 
+use crate::limits::{MAX_NESTING, MAX_TOKEN_BYTES};
 use crate::text::turn_letter;
-use crate::{Item, Record, escape, rules};
+use crate::{Error, Item, Record, escape, rules};
 
 /// Lines are broken between tokens before they pass this many bytes.
 const WIDTH: usize = 80;
+
+impl Record {
+    /// The text that it displays as, once it is sure to read back.
+    ///
+    /// ```
+    /// let record = draughts_pdn::Record::new().with_tag("Event", "x".repeat(300_000));
+    /// assert!(record.to_pdn().is_err());
+    /// ```
+    ///
+    /// # Errors
+    /// If a tag, a comment, the nesting of variations or the whole is past the reader's
+    /// [`limits`](crate::limits).
+    pub fn to_pdn(&self) -> Result<String, Error> {
+        let text = self.to_string();
+        let may_be_too_deep = || text.bytes().filter(|&byte| byte == b'(').count() > MAX_NESTING;
+        if text.len() > MAX_TOKEN_BYTES || may_be_too_deep() {
+            text.parse::<Self>().map_err(|error| {
+                let reason = format!("it could not be read back: {}", error.message());
+                Error::new(error.kind(), reason).in_game(self.number)
+            })?;
+        }
+        Ok(text)
+    }
+}
 
 impl Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -25,7 +50,7 @@ impl Display for Record {
             first_mover: rules::first_mover(self),
         };
         let ply = self.tag("FEN").map_or(0, |fen| layout.align(0, fen));
-        layout.line(&self.items, ply)?;
+        layout.line(&self.items, 2 * self.moves_before as usize + ply)?;
         layout.start(format_args!("*"))?;
         layout.flush()?;
         writeln!(f)
@@ -43,8 +68,18 @@ struct Layout<'a, 'b> {
 impl Layout<'_, '_> {
     /// Writes a line whose first move is `ply`, counted from 0 at the first player's first move.
     fn line(&mut self, items: &[Item], mut ply: usize) -> fmt::Result {
-        let (mut branch, mut after_move) = (ply, false);
-        for item in items {
+        let (mut items, mut branch, mut after_move) = (items.iter(), ply, false);
+        // The lines that the one in hand is a variation of.
+        let mut outer = Vec::new();
+        loop {
+            let Some(item) = items.next() else {
+                let Some(resumed) = outer.pop() else {
+                    return Ok(());
+                };
+                ((items, ply, branch), after_move) = (resumed, false);
+                self.word.push(')');
+                continue;
+            };
             match item {
                 Item::Move(written) => self.numbered(written, ply, after_move)?,
                 Item::UnknownMove => self.numbered(&"-", ply, after_move)?,
@@ -57,11 +92,11 @@ impl Layout<'_, '_> {
                 }
                 Item::Comment(text) => self.start(format_args!("{{{}}}", escape::comment(text)))?,
                 Item::Nag(glyph) => self.start(format_args!("${glyph}"))?,
-                Item::Variation(items) if is_void(items) => {}
-                Item::Variation(items) => {
+                Item::Variation(inner) if is_void(inner) => {}
+                Item::Variation(inner) => {
                     self.start(format_args!("("))?;
-                    self.line(items, branch)?;
-                    self.word.push(')');
+                    outer.push((std::mem::replace(&mut items, inner.iter()), ply, branch));
+                    ply = branch;
                 }
             }
             after_move = matches!(item, Item::Move(_) | Item::UnknownMove);
@@ -70,7 +105,6 @@ impl Layout<'_, '_> {
                 ply += 1;
             }
         }
-        Ok(())
     }
 
     /// The first ply from `ply` on that belongs to the side that `fen` gives the move.

@@ -1,17 +1,20 @@
 //! A replayed record, rewritten as the standard wants it.
 
+use std::collections::HashSet;
+
 use draughts_core::{Move, Position, Variant};
 
-use crate::replay::{Action, Line, Visit, fen};
-use crate::text::excerpt;
+use crate::replay::{Action, Branch, Dialect, Line, Visit, fen};
+use crate::text::{COMMENT_BYTES, excerpt};
 use crate::warning::Warnings;
-use crate::{Item, MoveText, Record, Replay, StatedResult, WarningKind, rules};
+use crate::{Item, MoveText, Record, Replay, StatedResult, Tag, WarningKind, rules};
 
 impl Replay<'_> {
     /// The record in strict PDN 3.0, ready to be displayed.
     ///
     /// Its tags name the rules, and its FENs, moves and result are in their notation. Comments,
-    /// annotations, variations and the other tags stay as they are. What the standard cannot
+    /// annotations, variations and the other tags stay as they are, and a tag that is overruled
+    /// moves to one such as `OriginalVariant`. What the standard cannot
     /// express, such as the moves from an unknown or illegal one on, is kept as a comment. The new
     /// record's [`warnings`](Record::warnings) list those places.
     ///
@@ -30,10 +33,11 @@ impl Replay<'_> {
         let mut strict = Record {
             tags: record.tags.clone(),
             number: record.number,
+            moves_before: fen(record).map_or(0, |_| record.moves_before),
             line: record.line,
             ..Record::default()
         };
-        strict.items = strict_line(&self.main, Vec::new(), &mut strict.warnings);
+        strict.items = strict_items(&self.main, &mut strict.warnings);
 
         // The result is turned round if it was read against the rule set's custom and the tags
         // cannot say so.
@@ -47,14 +51,12 @@ impl Replay<'_> {
         };
         rules::declare(&mut strict, variant, first);
         // A record in the standard's colours keeps them, unless it has a set-up to rewrite.
-        let has_set_up = fen(record).is_some()
-            || strict
-                .items
-                .iter()
-                .any(|item| matches!(item, Item::Setup(_)));
-        if self.recoloured && has_set_up {
-            strict.swap_colours();
-        } else if self.recoloured {
+        let is_set_up = |item: &Item| matches!(item, Item::Setup(_));
+        let keeps_colours = self.recoloured
+            && fen(record).is_none()
+            && !strict.items.iter().any(is_set_up)
+            && self.main.dialect == Dialect::STANDARD;
+        if keeps_colours {
             strict.set_tag("GameType", record.tag("GameType").unwrap_or_default());
         }
         match fen(record) {
@@ -66,16 +68,46 @@ impl Replay<'_> {
             && record.tag("ResultFormat").is_none()
         {
             strict.set_tag("Result", result_text(result, variant));
-            if result != record.result() {
-                strict.set_tag("OriginalResult", stated);
-            } else if result.is_none() && !StatedResult::is_blank(stated) {
-                strict.set_tag("OriginalResult", stated);
+            if result.is_none() && !StatedResult::is_blank(stated) {
                 let stated = excerpt(stated);
                 let message = format!("`{stated}` is not a PDN result; moved it to OriginalResult");
                 (strict.warnings).push(WarningKind::Repaired, record.tag_line("Result"), message);
             }
         }
+        self.keep_overruled_tags(&mut strict);
+        if self.recoloured && !keeps_colours {
+            strict.swap_colours();
+        }
         strict
+    }
+
+    /// Adds each value that `strict` has lost, unless it only spells that in another way.
+    fn keep_overruled_tags(&self, strict: &mut Record) {
+        let is_in_our_squares = self.main.dialect == Dialect::STANDARD;
+        for name in ["GameType", "Variant", "FEN", "Result"] {
+            let now = strict.tag(name).unwrap_or_default().to_owned();
+            let is_respelt = |old: &str| match name {
+                "GameType" => is_in_our_squares && rules::is_same_number(old, &now),
+                "FEN" => is_in_our_squares && Some(old) == self.record.tag(name),
+                "Result" => StatedResult::from_tag(old)
+                    .is_some_and(|old| Some(old) == StatedResult::from_tag(&now)),
+                _ => false,
+            };
+            let values = |record: &'_ Record| {
+                let named = record.tags.iter().filter(|tag| tag.name == name);
+                Vec::from_iter(named.map(|tag| tag.value.clone()))
+            };
+            let mut kept = HashSet::<_>::from_iter(values(strict));
+            for value in values(self.record) {
+                if !StatedResult::is_blank(&value)
+                    && !is_respelt(&value)
+                    && kept.insert(value.clone())
+                {
+                    let name = format!("Original{name}").into();
+                    strict.tags.push(Tag { name, value });
+                }
+            }
+        }
     }
 }
 
@@ -111,9 +143,41 @@ pub(crate) fn move_text(position: &Position, mv: Move) -> MoveText {
     MoveText::new(position.move_text(mv).into(), 0)
 }
 
-fn strict_line(line: &Line<'_>, mut out: Vec<Item>, warnings: &mut Warnings) -> Vec<Item> {
+/// A line that is being rewritten.
+struct Rewriting<'a> {
+    items: Vec<Item>,
+    /// Its variations that are still empty, each with its place among the items, the last first.
+    branches: Vec<(usize, Box<Branch<'a>>)>,
+    /// Its own place in the line that it is a variation of.
+    place: usize,
+}
+
+/// Rewrites a line and all its variations, without recursion, as a thread may have little room.
+fn strict_items(main: &Line<'_>, warnings: &mut Warnings) -> Vec<Item> {
+    let (mut line, mut outer) = (strict_line(main, Vec::new(), 0, warnings), Vec::new());
+    loop {
+        if let Some((place, branch)) = line.branches.pop() {
+            let repeated = (branch.follows.iter())
+                .map(|(before, mv)| Item::Move(move_text(&before.position, *mv)));
+            let inner = strict_line(&branch.line, repeated.collect(), place, warnings);
+            outer.push(std::mem::replace(&mut line, inner));
+        } else if let Some(parent) = outer.pop() {
+            let done = std::mem::replace(&mut line, parent);
+            line.items[done.place] = Item::Variation(done.items);
+        } else {
+            return line.items;
+        }
+    }
+}
+
+fn strict_line<'a>(
+    line: &Line<'a>,
+    mut out: Vec<Item>,
+    place: usize,
+    warnings: &mut Warnings,
+) -> Rewriting<'a> {
     let variant = line.start.position.variant();
-    let mut last_move = 0;
+    let (mut last_move, mut branches) = (0, Vec::new());
     for visit in line.visits() {
         match visit {
             Visit::Action(item, action, before) => {
@@ -135,10 +199,8 @@ fn strict_line(line: &Line<'_>, mut out: Vec<Item>, warnings: &mut Warnings) -> 
             }
             Visit::Note(note) => out.push(note.clone()),
             Visit::Variation(branch) => {
-                let repeated = (branch.follows.iter())
-                    .map(|(before, mv)| Item::Move(move_text(&before.position, *mv)));
-                let items = strict_line(&branch.line, repeated.collect(), warnings);
-                out.push(Item::Variation(items));
+                branches.push((out.len(), branch));
+                out.push(Item::Variation(Vec::new()));
             }
             Visit::Unplayed(rest) => {
                 let (at, cause) = match &line.error {
@@ -147,30 +209,41 @@ fn strict_line(line: &Line<'_>, mut out: Vec<Item>, warnings: &mut Warnings) -> 
                 };
                 let message = format!("{cause}; kept the line from there on as a comment");
                 warnings.push(WarningKind::Incomplete, at, message);
-                let mut words = Vec::new();
-                as_words(rest, &mut words);
-                out.push(Item::Comment(words.join(" ")));
+                out.extend(as_comments(rest));
             }
         }
     }
-    out
+    branches.reverse();
+    Rewriting {
+        items: out,
+        branches,
+        place,
+    }
 }
 
-fn as_words(items: &[Item], words: &mut Vec<String>) {
-    for item in items {
-        match item {
-            Item::Move(written) => words.push(written.to_string()),
-            Item::UnknownMove => words.push("-".into()),
-            Item::Huff(square) => words.push(format!("huff {square}")),
-            Item::Demand(taken_back) => words.push(format!("{taken_back} taken back")),
-            Item::Setup(fen) => words.push(format!("FEN {fen}")),
-            Item::Comment(text) => words.push(format!("\"{}\"", text.trim())),
-            Item::Nag(glyph) => words.push(format!("${glyph}")),
-            Item::Variation(items) => {
-                words.push("(".into());
-                as_words(items, words);
-                words.push(")".into());
+/// What cannot be played, in words.
+fn as_comments(items: &[Item]) -> impl Iterator<Item = Item> {
+    let (mut comments, mut lines) = (Vec::<String>::new(), vec![items.iter()]);
+    while let Some(line) = lines.last_mut() {
+        let word = match line.next() {
+            Some(Item::Move(written)) => written.to_string(),
+            Some(Item::UnknownMove) => "-".into(),
+            Some(Item::Huff(square)) => format!("huff {square}"),
+            Some(Item::Demand(taken_back)) => format!("{taken_back} taken back"),
+            Some(Item::Setup(fen)) => format!("FEN {fen}"),
+            Some(Item::Comment(text)) => format!("\"{}\"", text.trim()),
+            Some(Item::Nag(glyph)) => format!("${glyph}"),
+            Some(Item::Variation(items)) => {
+                lines.push(items.iter());
+                "(".into()
             }
+            None if lines.pop().is_some() && lines.is_empty() => break,
+            None => ")".into(),
+        };
+        match comments.last_mut() {
+            Some(last) if last.len() + word.len() < COMMENT_BYTES => *last += &format!(" {word}"),
+            _ => comments.push(word),
         }
     }
+    comments.into_iter().map(Item::Comment)
 }

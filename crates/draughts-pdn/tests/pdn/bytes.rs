@@ -4,7 +4,7 @@ use std::error::Error as _;
 use std::io::{self, Read};
 
 use draughts_pdn::{Encoding, ErrorKind, Reader, WarningKind};
-use encoding_rs::{IBM866, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{IBM866, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
 
 use crate::{games, kinds, one, read};
 
@@ -21,16 +21,14 @@ fn the_same_game_however_it_is_saved() {
     let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let marked = format!("\u{feff}{GAME}");
     let typeset = GAME.replace(". ", ".\u{a0}").replace("2-2", "2–2");
-    let forms: [Vec<u8>; 10] = [
+    let forms: [Vec<u8>; 8] = [
         little(&marked),
         big(&marked),
-        little(GAME),
-        big(GAME),
         marked.into(),
         GAME.replace('\n', "\r\n").into(),
         GAME.replace('\n', "\r").into(),
         format!("{GAME}\x1a").into(),
-        WINDOWS_1252.encode(&typeset).0.into(),
+        WINDOWS_1252.encode(&GAME.replace("2-2", "2–2")).0.into(),
         typeset.into(),
     ];
     for form in forms {
@@ -41,13 +39,15 @@ fn the_same_game_however_it_is_saved() {
 }
 
 #[test]
-fn one_short_name_is_enough_to_tell_the_common_encodings() {
-    let cyrillic = ["Иванов И.", "Щёголев", "ПЕТРОВ", "Цой", "москва", "Штейн"];
+fn a_few_names_tell_the_encoding_and_the_guess_is_shown() {
+    let cyrillic = ["Иванов Иван", "Щёголев Вячеслав", "Чемпионат Москвы"];
     let western = ["Bertè", "40° Città", "Müller – Sjöberg", "François"];
     let cases = [
         (WINDOWS_1251, &cyrillic[..]),
         (IBM866, &cyrillic),
         (WINDOWS_1252, &western),
+        (WINDOWS_1254, &["Şükrü Yıldız, Ayşe Doğan"]),
+        (WINDOWS_1250, &["Jiří Dvořák, Tomáš Černý"]),
     ];
     for (encoding, names) in cases {
         for name in names {
@@ -80,20 +80,27 @@ fn the_caller_may_name_the_encoding() {
 
     let mut reader = Reader::new(&*bytes).with_encoding(Encoding::UTF_8);
     let damaged = reader.next().unwrap().unwrap();
-    assert_eq!(kinds(damaged.warnings()), [WarningKind::Encoding]);
+    assert_eq!(kinds(damaged.warnings()), [WarningKind::BadBytes]);
     assert!("klingon".parse::<Encoding>().is_err());
 }
 
 #[test]
-fn files_joined_from_two_encodings_and_across_chunks() {
-    let game = named("Иванов Иван").replace('\n', "\r\n");
-    let mut bytes = game.repeat(20_000).into_bytes();
-    bytes.extend(&*WINDOWS_1251.encode(&game).0);
-    bytes.extend(game.replace("\r\n", " ").repeat(5_000).as_bytes());
-    let records = games(bytes);
-    assert_eq!(records.len(), 25_001);
-    assert!(records.iter().all(|record| *record == records[0]));
+fn the_encoding_rests_on_the_whole_file() {
+    // The first name alone could be of several encodings, and comes after many chunks of ASCII.
+    let [plain, short, long] =
+        ["Ann", "Цой", "Иванов Иван"].map(|name| named(name).replace('\n', "\r\n"));
+    let text = [
+        plain.repeat(20_000),
+        short,
+        plain.repeat(5_000),
+        long.repeat(9),
+    ]
+    .concat();
+    let records = games(WINDOWS_1251.encode(&text).0);
+    assert_eq!(records, games(&text));
     assert_eq!(records[20_000].line(), Some(40_001));
+    let guesses = records.iter().flat_map(|record| record.warnings());
+    assert_eq!(guesses.count(), 1);
 }
 
 #[test]
@@ -106,15 +113,20 @@ fn a_file_without_games_says_so() {
         b"Dear Ann,\nthe score was 10-12.\n1. Buy milk\n",
         b"[section name]\nkey = 1\n",
         b"<html><body>404</body></html>",
-        b"\x1f\x8b\x08\n1. 32-28",
+        b"\x1f\x8b\x08\0\n1. 32-28",
     ];
     for input in inputs {
         let results = read(input);
         assert_eq!(results.len(), 1, "{input:?}");
         assert_eq!(results[0].as_ref().unwrap_err().kind(), ErrorKind::NoGames);
     }
-    let gzip = read(b"\x1f\x8b\x08").remove(0).unwrap_err();
-    assert!(gzip.to_string().contains("gzip"));
+    let unmarked = Vec::from_iter(GAME.encode_utf16().flat_map(u16::to_le_bytes));
+    for packed in [&b"PK\x03\x04\x14\0"[..], &unmarked] {
+        let error = read(packed).remove(0).unwrap_err();
+        assert!(error.to_string().contains("not text"), "{error}");
+    }
+    let mut told = Reader::new(&unmarked[..]).with_encoding("utf-16le".parse().unwrap());
+    assert_eq!(told.next().unwrap().unwrap(), one(GAME));
 }
 
 #[test]
@@ -144,10 +156,15 @@ fn an_error_that_prints_its_cause_has_no_source() {
 
 #[test]
 fn games_are_added_in_an_archives_own_encoding() {
-    let (old, new) = (named("Иванов И."), named("Щёголев"));
+    let (old, new) = (named("Иванов Иван"), named("Щёголев"));
     for label in ["utf-8", "utf-16le", "utf-16be", "cp1251", "cp866"] {
         let encoding: Encoding = label.parse().unwrap();
-        let mut archive = encoding.encode(&old).unwrap();
+        let mark = if label.starts_with("utf-16") {
+            "\u{feff}"
+        } else {
+            ""
+        };
+        let mut archive = encoding.encode(&format!("{mark}{old}")).unwrap();
         assert_eq!(Encoding::detect(&archive[..]).unwrap(), encoding);
         archive.extend(encoding.encode(&new).unwrap());
         assert_eq!(games(archive), [one(&old), one(&new)], "{label}");
@@ -155,5 +172,5 @@ fn games_are_added_in_an_archives_own_encoding() {
     let refusal = Encoding::CP866.encode("Zoë").unwrap_err();
     assert_eq!(refusal.to_string(), "IBM866 has no `ë`");
     assert_eq!(Encoding::detect(io::empty()).unwrap(), Encoding::UTF_8);
-    assert!(Encoding::detect(&b"PK\x03\x04"[..]).is_err());
+    assert!(Encoding::detect(&b"PK\x03\x04\x14\0"[..]).is_err());
 }

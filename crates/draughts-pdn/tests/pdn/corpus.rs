@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use draughts_core::Variant;
 use draughts_pdn::{Error, ErrorKind, Record, WarningKind};
 
+use crate::lossless::{lost_words, rewritten};
 use crate::{games, grammar};
 
 // Each file's games, counted by their most frequent tag.
@@ -143,8 +144,8 @@ fn the_standards_files_are_read() {
             }
         }
     }
-    // Most of the others are problems with no moves, or Czech games, and need their rules named.
-    assert_eq!(legal, 989);
+    // Most of the others are problems with no moves, and need their rules named.
+    assert_eq!(legal, 1424);
 }
 
 #[test]
@@ -158,7 +159,12 @@ fn the_standards_czech_and_italian_games_replay() {
         ("standard/fail", "mrdrcd08"),
     ] {
         let records = file(folder, name);
-        let legal = assert_formats(&records, Some(Variant::CZECH), name);
+        let legal = assert_formats(&records, None, name);
+        assert!(
+            records
+                .iter()
+                .all(|record| record.to_game().unwrap().variant() == Variant::CZECH)
+        );
         assert_eq!(legal, records.len(), "{name}");
     }
 
@@ -208,5 +214,24 @@ fn cyrillic_names_match_the_utf_8_copies() {
     let utf_8 = file("standard/succeed", "ussr1947");
     for (old, new) in file("archives", "russian-cp866").iter().zip(&utf_8) {
         assert_eq!(old.tags(), new.tags());
+    }
+}
+
+#[test]
+#[ignore = "needs PDN_CORPUS"]
+fn every_file_is_rewritten_with_nothing_lost() {
+    for folder in ["standard/succeed", "standard/fail", "archives"] {
+        for entry in corpus(folder).read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            let bytes = std::fs::read(&path).unwrap();
+            let label = draughts_pdn::Encoding::detect(&bytes[..])
+                .unwrap()
+                .to_string();
+            let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
+            let (text, once) = (encoding.decode(&bytes).0, rewritten(&bytes));
+            assert_eq!(lost_words(&text, &once), [""; 0], "{path:?}");
+            assert_eq!(games(&once).len(), games(&bytes).len(), "{path:?}");
+            assert_eq!(rewritten(once.as_bytes()), once, "{path:?}");
+        }
     }
 }

@@ -53,7 +53,9 @@ fn nesting() {
 #[test]
 fn an_endless_game_is_refused_without_reading_to_its_end() {
     for byte in *b"({x!\0" {
-        let endless = "1. 32-28 ".as_bytes().chain(io::repeat(byte));
+        let endless = "1. 32-28 19-23 2. 28x19 "
+            .as_bytes()
+            .chain(io::repeat(byte));
         let error = Reader::new(endless).next().unwrap().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
     }

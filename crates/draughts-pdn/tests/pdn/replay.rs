@@ -109,12 +109,12 @@ fn without_tags_the_moves_tell_the_rules() {
 }
 
 #[test]
-fn a_game_without_moves_takes_the_rules_of_the_game_before() {
+fn a_game_without_moves_takes_the_rules_of_its_file() {
     let forfeit = "[White \"absent\"] 1. 0-1\n";
     let records = games(format!("{forfeit} 1. c3-d4 * {forfeit} [A \"\"] 1. - - *"));
     let variants = records.iter().map(|r| Some(r.replay(None).ok()?.variant()));
     let russian = Some(Variant::RUSSIAN);
-    assert!(variants.eq([None, russian, russian, russian]));
+    assert!(variants.eq([russian; 4]));
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn positions() {
     assert_eq!(english("[FEN \"?:W30:B1\"] 30-25").0, "1... 30-25 *");
     assert_eq!(
         english("[FEN \"W:W2:B12.\"] 2-6"),
-        ("1... 2-6 *".into(), vec![Repaired])
+        ("1... 2-6 *".into(), vec![WarningKind::Crowned])
     );
     assert_eq!(english("/FEN \"B:W30:B1\"/ 1-5").1, []);
 

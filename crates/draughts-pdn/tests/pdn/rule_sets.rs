@@ -25,14 +25,17 @@ fn a_win_for_the_first_mover_is_written_and_read() {
         ("killer", "20", true, "2-0", "32-28"),
         ("international+fmjd-2024", "20", true, "2-0", "32-28"),
         ("pool+giveaway", "23", true, "1-0", "11-15"),
-        // Brazilian's moves, as they could be stored before it had a name.
+        // lidraughts goes by the number alone, so that is the one with these moves and this goal.
+        ("international+giveaway", "98", true, "2-0", "32-28"),
         (
-            "russian+most-pieces+crown-at-end",
-            "25",
+            "international+giveaway+limit=40",
+            "98",
             true,
-            "1-0",
-            "c3-d4",
+            "2-0",
+            "32-28",
         ),
+        ("frisian+international-draws", "40", true, "1-0", "32-28"),
+        ("brazilian+algebraic-colon", "26", true, "1-0", "c3-d4"),
     ] {
         let rules: Variant = name.parse().unwrap();
         let mut game = Game::new(rules);

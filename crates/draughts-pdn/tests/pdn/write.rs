@@ -290,14 +290,19 @@ fn only_the_tags_that_do_not_follow_from_a_game_are_carried_over() {
     let old =
         one(r#"[White "Ann"] [White "Bo"] [GameType "20"] [FEN "W:W31:B1"] [Result "2-0"] *"#);
     let new = Record::from_game(&Game::new(Variant::RUSSIAN));
-    assert_eq!(new.clone().with_tags_of(&old), new.with_tag("White", "Ann"));
+    let expected = new
+        .to_string()
+        .replace("\n\n", "\n[White \"Ann\"]\n[White \"Bo\"]\n\n");
+    assert_eq!(new.with_tags_of(&old), one(expected));
 }
 
 #[test]
 fn the_termination_tag_says_how_a_game_was_stopped() {
     for (action, word, result) in [
-        (Action::LoseOnTime(Color::White), "time", "1-0"),
-        (Action::Forfeit(Color::Black), "forfeit", "0-1"),
+        (Action::LoseOnTime(Color::White), "time forfeit", "1-0"),
+        (Action::Forfeit(Color::Black), "rules infraction", "0-1"),
+        (Action::Resign(Color::Black), "normal", "0-1"),
+        (Action::AgreeDraw, "normal", "1/2-1/2"),
         (Action::Adjudicate(None), "adjudication", "1/2-1/2"),
     ] {
         let mut game = Game::new(Variant::ENGLISH);
@@ -305,6 +310,15 @@ fn the_termination_tag_says_how_a_game_was_stopped() {
         let record = Record::from_game(&game);
         let tags = (record.tag("Termination"), record.tag("Result"));
         assert_eq!(tags, (Some(word), Some(result)));
+        assert_eq!(one(record.to_string()).to_game().unwrap(), game);
+    }
+    for (word, reason) in [
+        ("time", Reason::Time(Color::Black)),
+        ("forfeit", Reason::Forfeit(Color::Black)),
+        ("resignation", Reason::Resignation(Color::Black)),
+    ] {
+        let stored = one(format!("[Termination \"{word}\"] 1. 32-28 2-0")).to_game();
+        assert_eq!(stored.unwrap().outcome().unwrap().reason(), reason);
     }
     let flagged = one("[Termination \"Time forfeit\"] 1. 32-28 2-0").to_game();
     let reason = flagged.unwrap().outcome().unwrap().reason();
@@ -315,13 +329,14 @@ fn the_termination_tag_says_how_a_game_was_stopped() {
 fn a_command_replaces_its_own_kind_and_nothing_else() {
     let mut record = one("1. 32-28 {Good. [%clk 1:00]} (1. 33-29) 19-23 {Bold.} *");
     let time = Duration::from_millis(3_723_040);
+    assert!(record.set_command(0, Command::Clock(time / 7)));
     assert!(record.set_command(0, Command::Clock(time)));
     assert!(record.set_command(1, Command::Eval(Eval::advantage(Color::Black, 5))));
     assert!(record.set_command(1, Command::Elapsed(Duration::from_secs(10))));
     assert!(!record.set_command(2, Command::Clock(time)));
     assert_eq!(
         movetext(&record),
-        "1. 32-28 {Good. [%clk 1:02:03.04]} (1. 33-29) 1... 19-23 {Bold.} \
+        "1. 32-28 {Good. [%clk 1:02:03] [%clkms 3723040]} (1. 33-29) 1... 19-23 {Bold.} \
          {[%eval -0.05] [%emt 0:00:10]} *"
     );
 }

@@ -6,6 +6,7 @@ import operator
 from typing import SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._native import ENDINGS, Game, Move
 from .errors import ActionError, DraughtsError
@@ -13,6 +14,10 @@ from .values import Color
 from .vector import Bools, Bytes, VectorEnv
 
 RENDER_MODES = ["ansi", "human", "svg"]
+# The most that each plane holds: pieces, a king's run, and three counts.
+_HIGHS = [1, 1, 1, 1, 1, 1, 3, 255, 255, 255]
+
+Planes = NDArray[np.float32]
 
 
 def check_render_mode(mode: str | None) -> str | None:
@@ -50,12 +55,19 @@ class Episode:
             return 0.0
         return 1.0 if outcome.winner == color else -1.0
 
-    def planes(self, color: Color) -> Bytes:
-        """The observation as a side sees it, whether or not it is to move."""
+    def highs(self) -> Planes:
+        """The upper bounds of `planes`."""
+        return np.ones(self.obs.shape, np.float32) * np.array(_HIGHS, np.float32)[:, None, None]
+
+    def planes(self, color: Color) -> Planes:
+        """The observation as a side sees it, whether or not it is to move.
+
+        It is not in bytes, which learning libraries would take for a picture, and scale and turn.
+        """
         if color == self.game.turn:
-            return self.obs.copy()
+            return self.obs.astype(np.float32)
         order = [2, 3, 0, 1, *range(4, len(self.obs))]
-        return np.ascontiguousarray(self.obs[order, ::-1, ::-1])
+        return np.ascontiguousarray(self.obs[order, ::-1, ::-1], np.float32)
 
     def number(self, action: SupportsIndex) -> int:
         number, last = operator.index(action), self.env.num_actions - 1
@@ -85,7 +97,7 @@ class Episode:
     def play(self, answer: Move | str | None) -> None:
         """Carries out a player's whole answer. None resigns."""
         after, turn = self.game.copy(), self.game.turn
-        after.play("resign" if answer is None else answer)
+        after.apply("resign" if answer is None else answer, turn)
         word, outcome = after.history()[-1], after.outcome()
         if after.plies > self.game.plies:
             actions = self.game.position.move_to_actions(word)
@@ -97,6 +109,10 @@ class Episode:
         for action in actions:
             if not self.ending:
                 self.act(action)
+
+    def forfeit(self) -> None:
+        self.game.forfeit(self.game.turn)
+        self.stop("forfeit")
 
     def stop(self, ending: str) -> None:
         self.ending, self.mask = ending, np.zeros_like(self.mask)

@@ -226,8 +226,13 @@ class Game:
     def legal_moves(self) -> list[Move]:
         """The moves that `play` accepts: at least one until the game is over, and then none."""
     def play(self, move: Move | str) -> None:
-        """Plays a `Move`, or its text. The text may also be a word of `history`, such as "huff:14"
-        or "resign". An illegal one raises `MoveError`, which names the rule, and changes nothing.
+        """Plays a `Move`, or its text. An illegal one raises `MoveError`, which names the rule, and
+        changes nothing. No text is anything but a move, so a player's own may be given here.
+        """
+    def apply(self, action: Move | str, player: Color | None = None) -> None:
+        """Carries out a move, or any word of `history`, such as "huff:14" or "adjudicate:white".
+        With `player`, only what that side may do is allowed: to act on its turn, resign or claim a
+        draw.
         """
     def undo(self) -> bool:
         """Takes back the last move or other action. Returns whether there was one."""
@@ -236,7 +241,7 @@ class Game:
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
     def history(self) -> list[str]:
-        """Every move and other action so far, as words that `play` reads."""
+        """Every move and other action so far, as words that `apply` reads."""
     def last_move(self) -> Move | None:
         """The latest move that stands."""
     def huffable(self) -> list[str]:
@@ -348,7 +353,9 @@ class Record:
         """The record of a game in strict PDN 3.0, with tags such as White="Ann"."""
     @property
     def tags(self) -> Mapping[str, str]:
-        """The tags in the order of the file, as a read-only mapping."""
+        """The tags in the order of the file, as a read-only mapping. A repeat gets a number, as in
+        "Annotator_2".
+        """
     @property
     def moves(self) -> list[str]:
         """The moves of the main line, as they are written."""
@@ -399,10 +406,12 @@ def explore(
     moves: str = "",
     *,
     variant: str | None = None,
+    player: str | None = None,
 ) -> dict[Move, Results]:
     """What was played from a position in some records, by any order of moves, most played first.
 
-    The position is the one after `moves`, from `fen` or else from the opening.
+    The position is the one after `moves`, from `fen` or else from the opening. With a part of a
+    `player`'s name, only that player's own moves are counted.
     """
 
 @final
@@ -433,7 +442,7 @@ class Solver:
 
 @final
 class Tablebase:
-    """The endgame tables in a folder, of one rule set or of many. They ignore the draw rules.
+    """The endgame tables in a folder, of one rule set or of many.
 
     Give it to an `Engine` or a `Solver`. It compares and pickles as its folder.
     """
@@ -462,11 +471,13 @@ class Tablebase:
         """Under these rules, it has every ending of up to so many pieces."""
     def endings(self) -> list[Ending]:
         """Each ending that it has, with each side to move."""
-    def probe(self, position: Game | Position) -> Probe | None:
-        """The result for the side to move, or None if there is no table for the position."""
-    def line(self, position: Game | Position) -> list[Move] | None:
-        """Best play: to the end of the game with distances, and otherwise one move that keeps the
-        result.
+    def probe(self, position: Game | Position, *, draw_rules: bool = True) -> Probe | None:
+        """The result for the side to move, or None if the tables cannot tell. A game's draw rules
+        and counters apply, unless `draw_rules` is false, which is always quick.
+        """
+    def line(self, position: Game | Position, *, draw_rules: bool = True) -> list[Move] | None:
+        """Best play for the result of `probe`: to the end of the game if its distance is known, and
+        otherwise one move that keeps it.
         """
     def check(
         self, *, threads: int = 0, progress: Callable[[int, int], object] | None = None
@@ -574,9 +585,11 @@ class Tournament:
         """The conditions that its games are played under, such as the rules."""
     def is_over(self) -> bool:
         """Whether every game has its result."""
-    def win(self, winner: str, loser: str) -> None:
-        """Records a win in the first open game between two players."""
-    def draw(self, one: str, two: str) -> None:
+    def win(self, winner: str, loser: str, ending: str | None = None) -> None:
+        """Records a win in the first open game between two players. An `ending` such as "forfeit"
+        or "walkover" gives the point and no rating.
+        """
+    def draw(self, one: str, two: str, ending: str | None = None) -> None:
         """Records a draw in the first open game between two players."""
     def undo(self) -> None:
         """Takes back the result that was recorded last."""

@@ -16,23 +16,23 @@ try:
 except ImportError as error:
     raise ImportError("draughts_rs.gymnasium needs: pip install gymnasium") from error
 
-from ._episode import RENDER_MODES, Episode, check_render_mode
+from ._episode import RENDER_MODES, Episode, Planes, check_render_mode
 from ._native import Game, Move
 from .engine import Engine
 from .errors import DraughtsError
 from .values import Color
-from .vector import Bools, Bytes
+from .vector import Bools
 
 __all__ = ["DraughtsEnv"]
 
 
-class DraughtsEnv(gymnasium.Env[Bytes, Any]):
+class DraughtsEnv(gymnasium.Env[Planes, Any]):
     """One agent against an `opponent`: "random", a strength such as "easy", an `Engine`, or a
     function from a `Game` to a move. Within a capture, the agent acts again.
 
-    An observation has the planes of `VectorEnv`. The mask is `info["action_mask"]`, and
-    `action_masks()`. The reward is 1 for a win and -1 for a loss. An action that is not in the mask
-    forfeits the game, or with `illegal="raise"` raises `ActionError`.
+    An observation has the planes of `VectorEnv`, as float32. The mask is `info["action_mask"]`,
+    and `action_masks()`. The reward is 1 for a win and -1 for a loss. An action that is not in the
+    mask forfeits the game, or with `illegal="raise"` raises `ActionError`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -63,7 +63,7 @@ class DraughtsEnv(gymnasium.Env[Bytes, Any]):
         self._illegal = illegal
         self._needs_reset = True
         self.color = self._colors[0]
-        self.observation_space = spaces.Box(0, 255, self._episode.env.observation_shape, np.uint8)
+        self.observation_space = spaces.Box(0, self._episode.highs(), dtype=np.float32)
         self.action_space = spaces.Discrete(self._episode.env.num_actions)
 
     @property
@@ -77,7 +77,7 @@ class DraughtsEnv(gymnasium.Env[Bytes, Any]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Bytes, dict[str, Any]]:
+    ) -> tuple[Planes, dict[str, Any]]:
         """Starts a game, and lets the opponent move if it is first."""
         super().reset(seed=seed)
         self.color = self._colors[self.np_random.integers(len(self._colors))]
@@ -90,7 +90,7 @@ class DraughtsEnv(gymnasium.Env[Bytes, Any]):
             raise DraughtsError(f"the game ended before {self.color}, the agent, could act")
         return self._episode.planes(self.color), self._info()
 
-    def step(self, action: SupportsIndex) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
         """Carries out the agent's action, and the opponent's answer once it is due."""
         episode = self._episode
         if self._needs_reset:
@@ -100,7 +100,7 @@ class DraughtsEnv(gymnasium.Env[Bytes, Any]):
             self._needs_reset = True  # It stays so if the opponent raises.
             self._answer()
         else:
-            episode.play("forfeit")
+            episode.forfeit()
         self._needs_reset = bool(episode.ending)
         if self.render_mode == "human":
             self.render()

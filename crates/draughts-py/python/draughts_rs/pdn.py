@@ -35,8 +35,8 @@ def read_pdn(
 ) -> Iterator[Record]:
     """Streams the games of a PDN file, given as a path or an open file.
 
-    The encoding is detected unless it is given. A game that cannot be read raises `PdnError`;
-    with `errors="warn"` or `"skip"`, reading goes on with the next.
+    The encoding is detected unless it is given, and a guess gives a `DraughtsWarning`. A game that
+    cannot be read raises `PdnError`; with `errors="warn"` or `"skip"`, reading goes on.
     """
     _check(errors)
     if not isinstance(file, str | os.PathLike) and not hasattr(file, "read"):
@@ -64,7 +64,8 @@ def write_pdn(
 ) -> None:
     """Writes games to a PDN file, in place of what it holds.
 
-    That is atomic, so `games` may be read from the same file, and an error loses nothing.
+    That is atomic, so `games` may be read from the same file, and an error loses nothing. A file
+    that is not PDN is never replaced.
     """
     records = (game if isinstance(game, Record) else Record.from_game(game) for game in games)
     _save(path, "".join(f"{record}\n" for record in records), encoding)

@@ -24,8 +24,9 @@ __all__ = ["DraughtsEnv", "env", "raw_env"]
 class DraughtsEnv(AECEnv):  # type: ignore[misc]
     """Two agents, of which "player_0" moves first. Within a capture, the same agent acts again.
 
-    An observation has the planes of `VectorEnv` in that agent's view, and its "action_mask". The
-    winner gets 1 and the loser -1. An illegal action raises `ActionError`, and changes nothing.
+    An observation has the planes of `VectorEnv` as float32, in that agent's view, and its
+    "action_mask". The winner gets 1 and the loser -1. An illegal action raises `ActionError`, and
+    changes nothing.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -51,11 +52,11 @@ class DraughtsEnv(AECEnv):  # type: ignore[misc]
             "player_1": "black" if first == "white" else "white",
         }
         self.possible_agents = list(self.colors)
-        shape, actions = self._episode.env.observation_shape, self._episode.env.num_actions
+        highs, actions = self._episode.highs(), self._episode.env.num_actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.colors}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, shape, np.uint8),
+                observation=spaces.Box(0, highs, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.colors

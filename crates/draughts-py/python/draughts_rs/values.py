@@ -12,6 +12,14 @@ if TYPE_CHECKING:
 Color: TypeAlias = Literal["white", "black"]
 
 
+class Decision(str):
+    """The word for a huff, a demand or a claim that an `Engine` has chosen. `Game.play` takes it,
+    where it would take the same text from anyone else for a bad move.
+    """
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How a game ended. A draw has no `winner`, and `reason` is a word such as "no-moves"."""
@@ -53,10 +61,15 @@ class Score:
 
 @dataclass(frozen=True)
 class Line:
-    """Some moves that are expected, and what they lead to."""
+    """Some moves that are expected, and what they lead to.
+
+    Where endgame tables give a side a win that may not beat the draw rules, the score is an
+    estimate, and that side is the `winner_ignoring_draw_rules`.
+    """
 
     score: Score
     moves: tuple[Move, ...]
+    winner_ignoring_draw_rules: Color | None = None
 
     def __str__(self) -> str:
         return f"{self.score}: {' '.join(map(str, self.moves))}"
@@ -87,7 +100,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Probe:
-    """A tablebase's result for the side to move, with its `plies` if the table has distances."""
+    """A tablebase's result for the side to move, with its `plies` if they are known."""
 
     result: Literal["win", "draw", "loss"]
     plies: int | None

@@ -171,12 +171,21 @@ impl Ending {
         });
         match read {
             Ok(()) if crc32fast::hash(&bytes) == checksum => Ok(bytes),
+            _ if self.is_replaced() => Err(Error::Replaced {
+                path: self.path.clone(),
+            }),
             Ok(()) => Err(self.damaged(part, range.start)),
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 Err(Error::damaged(&self.path, "it is cut short"))
             }
             Err(error) => Err(Error::io("read", &self.path, &error)),
         }
+    }
+
+    /// Whether another whole file is now at its path.
+    fn is_replaced(&self) -> bool {
+        let identity = |file: &Self| (file.header.file_len, file.header.index_checksum);
+        Self::open(self.path.clone()).is_ok_and(|now| identity(&now) != identity(self))
     }
 
     fn damaged(&self, part: &str, at: u64) -> Error {

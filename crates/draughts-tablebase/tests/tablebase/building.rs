@@ -66,7 +66,11 @@ fn progress_comes_to_its_total() {
 #[test]
 fn a_folder_takes_more_pieces_distances_and_other_rules() {
     let (folder, _) = built("english+huffing+limit=9", 2, false);
-    let value = |tables: &Tablebase, rules, fen| tables.probe(&position(rules, fen)).unwrap();
+    let value = |tables: &Tablebase, rules, fen| {
+        tables
+            .probe_ignoring_draw_rules(&position(rules, fen))
+            .unwrap()
+    };
     let (two, three) = ("B:WK10:BK6", "B:WK32:BK1,K2");
     build(folder.path(), "english", 2, true);
     let mixed = build(folder.path(), "english", 3, false);

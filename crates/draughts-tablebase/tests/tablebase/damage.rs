@@ -17,7 +17,10 @@ fn assert_names(error: &Error, path: &Path) {
 fn any_changed_byte_and_any_cut_is_an_error_that_names_the_file() {
     let (folder, whole) = built("english", 2, true);
     let all = Vec::from_iter(positions(Variant::ENGLISH, [1, 1]).take(60));
-    let answers = Vec::from_iter(all.iter().map(|position| whole.probe(position)));
+    let answers = Vec::from_iter(
+        all.iter()
+            .map(|position| whole.probe_ignoring_draw_rules(position)),
+    );
     let path = folder.path().join("english.1m0k-0m1k.dtb");
     let bytes = fs::read(&path).unwrap();
     for at in 0..bytes.len() {
@@ -27,7 +30,7 @@ fn any_changed_byte_and_any_cut_is_an_error_that_names_the_file() {
             fs::write(&path, damaged).unwrap();
             let checked = Tablebase::open(&folder).and_then(|tablebase| {
                 for (position, right) in all.iter().zip(&answers) {
-                    let answer = tablebase.probe(position);
+                    let answer = tablebase.probe_ignoring_draw_rules(position);
                     assert!(answer == *right || (answer.is_err() && tablebase.fault().is_some()));
                 }
                 tablebase.check()
@@ -87,7 +90,7 @@ fn a_missing_file_gives_no_answer_and_is_built_again() {
     fs::remove_file(&path).unwrap();
     let tablebase = Tablebase::open(&folder).unwrap();
     assert_eq!(
-        tablebase.probe(&position("english", "B:WK10,K32:BK6")),
+        tablebase.probe_ignoring_draw_rules(&position("english", "B:WK10,K32:BK6")),
         Ok(None)
     );
     assert_names(&tablebase.check().unwrap_err(), &path);
@@ -119,5 +122,15 @@ fn a_whole_file_with_wrong_values_fails_the_check() {
             "{error}"
         );
         assert_names(&error, &path);
+    }
+}
+
+#[test]
+fn files_that_are_built_anew_while_they_are_open_are_not_called_damaged() {
+    let (folder, open) = built("english", 3, false);
+    crate::build(folder.path(), "english", 3, true);
+    match open.probe_ignoring_draw_rules(&position("english", "B:WK32:BK1,K2")) {
+        Ok(value) => assert!(value.is_some_and(|value| value.rank() > 0)),
+        Err(error) => assert!(matches!(error, Error::Replaced { .. }), "{error}"),
     }
 }

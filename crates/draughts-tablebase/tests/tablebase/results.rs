@@ -1,5 +1,5 @@
 use draughts_core::{Color, Piece, Position, Variant};
-use draughts_tablebase::engine::InMemory;
+use draughts_tablebase::raw::Solver;
 use draughts_tablebase::{Side, Tablebase, Value};
 
 use crate::{built, position, positions, variant};
@@ -27,12 +27,19 @@ fn agree(rules: &str, sides: [usize; 2]) {
     let pieces = sides[0] + sides[1];
     let [(_a, far), (_b, plain)] = [true, false].map(|far| built(rules, pieces, far));
     assert_eq!(far.check(), Ok(plain.check().unwrap()), "{rules}");
-    let (mut memory, mut decided) = (InMemory::new(variant(rules), pieces), 0);
+    let (mut memory, mut decided) = (Solver::default(), 0);
     for position in positions(variant(rules), sides).take(1_500) {
         assert_eq!(memory.prepare(&position, &|| false), Ok(true));
         let (value, fen) = (memory.value(&position), position.fen());
-        assert_eq!(far.probe(&position), Ok(Some(value)), "{rules} {fen}");
-        let plain = plain.probe(&position).unwrap().map(result);
+        assert_eq!(
+            far.probe_ignoring_draw_rules(&position),
+            Ok(Some(value)),
+            "{rules} {fen}"
+        );
+        let plain = plain
+            .probe_ignoring_draw_rules(&position)
+            .unwrap()
+            .map(result);
         assert_eq!(plain, Some(result(value)), "{rules} {fen}");
         decided += u32::from(value != Value::Draw);
     }
@@ -100,7 +107,7 @@ fn three_flying_kings_against_one_are_as_published() {
     let longest = ["0m2k-0m1k", "0m3k-0m1k"].map(|kings| side(&tablebase, kings).longest_win());
     assert_eq!(longest, [Some(7), Some(25)]);
 
-    let mut memory = InMemory::new(Variant::INTERNATIONAL, 4);
+    let mut memory = Solver::default();
     memory
         .prepare(&position("international", "W:WK1,K2,K3:BK50"), &|| false)
         .unwrap();
@@ -135,10 +142,16 @@ fn three_flying_kings_against_one_are_as_published() {
 fn a_line_with_distances_ends_the_game_when_it_says() {
     let (_folder, tablebase) = built("english", 3, true);
     let mut position = position("english+limit=4", "B:WK32:BK1,K2");
-    let line = tablebase.line(&position).unwrap().unwrap();
+    let line = tablebase
+        .line_ignoring_draw_rules(&position)
+        .unwrap()
+        .unwrap();
     line.iter().for_each(|&mv| position.play(mv).unwrap());
     assert_eq!((line.len(), position.winner()), (33, Some(Color::Black)));
-    assert_eq!(tablebase.line(&position), Ok(Some(Vec::new())));
+    assert_eq!(
+        tablebase.line_ignoring_draw_rules(&position),
+        Ok(Some(Vec::new()))
+    );
 }
 
 #[test]
@@ -150,13 +163,23 @@ fn the_best_move_without_distances_finishes_every_win() {
         ("turkish+giveaway", [1, 1]),
     ] {
         let (_folder, tablebase) = built(rules, sides[0] + sides[1], false);
-        let is_won = |at: &Position| matches!(tablebase.probe(at), Ok(Some(Value::Win(None))));
+        let is_won = |at: &Position| {
+            matches!(
+                tablebase.probe_ignoring_draw_rules(at),
+                Ok(Some(Value::Win(None)))
+            )
+        };
         let quiet = positions(variant(rules), sides).filter(|at| !at.can_capture());
         let starts = Vec::from_iter(quiet.take(5_000).filter(is_won).take(8));
         assert_eq!(starts.len(), 8, "{rules}");
         for start in starts {
             let (mut position, mut plies) = (start, 0);
-            while let Some(&mv) = tablebase.line(&position).unwrap().unwrap().first() {
+            while let Some(&mv) = tablebase
+                .line_ignoring_draw_rules(&position)
+                .unwrap()
+                .unwrap()
+                .first()
+            {
                 position.play(mv).unwrap();
                 plies += 1;
                 assert!(plies < 150, "{rules} {}", start.fen());
@@ -176,7 +199,10 @@ fn threads_get_the_same_answers_from_a_cache_of_any_size() {
     let (folder, whole) = built("russian", 3, true);
     let all = Vec::from_iter(positions(Variant::RUSSIAN, [2, 1]).take(300));
     let answers = |tablebase: &Tablebase| {
-        Vec::from_iter(all.iter().map(|at| tablebase.probe(at).unwrap().unwrap()))
+        Vec::from_iter(
+            all.iter()
+                .map(|at| tablebase.probe_ignoring_draw_rules(at).unwrap().unwrap()),
+        )
     };
     for megabytes in [0, 1, usize::MAX] {
         let shared = Tablebase::open_with_cache(&folder, megabytes).unwrap();

@@ -75,6 +75,7 @@ impl RawEngine {
         listener: &Listener,
     ) -> Result<Option<String>> {
         let game = read_game(game)?;
+        game.position().check_captures()?;
         let mut limits = depth.map_or(Limits::NONE, Limits::depth);
         if let Some(nodes) = nodes {
             limits = limits.with_nodes(nodes as u64);
@@ -100,6 +101,7 @@ impl RawEngine {
     /// What it does on its turn.
     pub fn choose_action(&mut self, game: &str) -> Result<Option<String>> {
         let mut game = read_game(game)?;
+        game.position().check_captures()?;
         let Some(action) = self.0.choose_action(&game) else {
             return Ok(None);
         };

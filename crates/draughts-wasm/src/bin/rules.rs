@@ -7,7 +7,7 @@
 #![cfg_attr(target_arch = "wasm32", no_main)]
 
 use draughts_core::{Action, Game, Move, Position, Square, Variant};
-use draughts_wasm::{Result, last_action, position, side};
+use draughts_wasm::{Result, last_action, position, side, stored_position};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -49,11 +49,11 @@ impl RawGame {
     /// clock and the earlier positions follow the FEN.
     pub fn restore(variant: &str, start: &str, claim_only: bool) -> Result<Self> {
         let mut parts = start.split(';');
-        let now = position(variant, parts.next())?;
+        let now = stored_position(variant, parts.next().unwrap_or_default())?;
         let game = match parts.next() {
             None => Game::from_position(now),
             Some(clock) => {
-                let earlier = parts.map(|fen| position(variant, Some(fen)));
+                let earlier = parts.map(|fen| stored_position(variant, fen));
                 Game::restore(now, clock.parse()?, earlier.collect::<Result<Vec<_>>>()?)?
             }
         };

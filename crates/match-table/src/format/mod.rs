@@ -66,20 +66,24 @@ impl<'de> Deserialize<'de> for Table {
 }
 
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => {
-            let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-            String::from_utf16(&units).map(Cow::Owned).map_err(damaged)
-        }
-        _ => Err(damaged("the UTF-16 text is cut short")),
-    };
-    match bytes {
-        [] => Err(damaged("it is empty")),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map(Cow::Borrowed).map_err(damaged)
-        }
+    match encoding_rs::UTF_8.decode(bytes) {
+        _ if bytes.is_empty() => Err(damaged("it is empty")),
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => Err(damaged(format_args!("it is not valid {}", encoding.name()))),
+    }
+}
+
+/// Refuses a file by its first bytes, so that a large one of another kind is not read whole.
+pub(crate) fn check_start(bytes: &[u8]) -> Result<(), ParseError> {
+    match encoding_rs::UTF_8
+        .decode(bytes)
+        .0
+        .trim_start()
+        .chars()
+        .next()
+    {
+        None | Some('{') => Ok(()),
+        Some(_) => Err(damaged("it does not begin as a JSON object")),
     }
 }
 

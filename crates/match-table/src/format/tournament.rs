@@ -97,7 +97,8 @@ impl<'de> Deserialize<'de> for Tournament {
 impl Document<'_> {
     fn replay(self) -> Result<Tournament, ParseError> {
         check_version(self.version)?;
-        let tournament = Tournament::new(&self.players, self.tournament, self.games_per_pair);
+        let tournament =
+            Tournament::of_any_length(&self.players, self.tournament, self.games_per_pair);
         let mut tournament = tournament.map_err(inconsistent)?;
         tournament.terms = self.terms.into_owned();
         for game in self.games {

@@ -17,13 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod kind;
 mod sidecar;
 mod system;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 
+pub use self::kind::Kind;
 use self::sidecar::Sidecar;
 use crate::FileError;
 
@@ -66,6 +70,36 @@ pub struct Turn {
     /// Where any symbolic links lead.
     target: PathBuf,
     lock: File,
+    _holder: Holder,
+}
+
+/// The turns that this process's threads have, or wait for.
+static HELD: Mutex<Vec<(ThreadId, PathBuf)>> = Mutex::new(Vec::new());
+
+/// An entry of [`HELD`]. A thread that waited for its own turn would wait for ever.
+#[derive(Debug)]
+struct Holder((ThreadId, PathBuf));
+
+impl Holder {
+    fn new(target: &Path) -> io::Result<Self> {
+        let entry = (thread::current().id(), target.to_owned());
+        let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+        if held.contains(&entry) {
+            return Err(io::Error::new(
+                ErrorKind::Deadlock,
+                "it is in the middle of an update",
+            ));
+        }
+        held.push(entry.clone());
+        Ok(Self(entry))
+    }
+}
+
+impl Drop for Holder {
+    fn drop(&mut self) {
+        let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+        held.retain(|entry| *entry != self.0);
+    }
 }
 
 impl Turn {
@@ -73,16 +107,19 @@ impl Turn {
     ///
     /// # Errors
     ///
-    /// The file is missing, is not a regular file, or is read-only.
+    /// The file is missing, is not a regular file or is read-only, or this thread has a turn at it
+    /// already.
     pub fn wait(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
         let target = require_file(path).and_then(|()| fs::canonicalize(path));
         let target = target.map_err(|source| FileError::read(path, source))?;
+        let holder = Holder::new(&target).map_err(|source| FileError::write(path, source))?;
         let lock = require_writable(&target).and_then(|()| system::lock_for_writing(&target));
         Ok(Self {
             lock: lock.map_err(|source| FileError::write(path, source))?,
             path: path.into(),
             target,
+            _holder: holder,
         })
     }
 

@@ -58,8 +58,8 @@ pub struct Tournament {
 impl Tournament {
     /// The most players that a tournament can have.
     pub const MOST_PLAYERS: usize = 256;
-    /// The most games that a pair of players can have.
-    pub const MOST_GAMES_PER_PAIR: u64 = 1_000_000;
+    /// The most games that a new tournament can have, all together.
+    pub const MOST_GAMES: u64 = 1_000_000;
 
     /// A tournament in which each pair that meets plays so many games, with alternate first moves.
     ///
@@ -72,11 +72,23 @@ impl Tournament {
         format: Format,
         games_per_pair: u64,
     ) -> Result<Self, Error> {
+        let new = Self::of_any_length(names, format, games_per_pair)?;
+        (new.games() <= Self::MOST_GAMES)
+            .then_some(new)
+            .ok_or(Error::TournamentSize)
+    }
+
+    /// A stored tournament may have the most games for each pair.
+    pub(crate) fn of_any_length(
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+        format: Format,
+        games_per_pair: u64,
+    ) -> Result<Self, Error> {
         let names = names.into_iter().take(Self::MOST_PLAYERS + 1);
         let names: Vec<_> =
             (names.map(|name| text::name(name.as_ref()))).collect::<Result<_, _>>()?;
         if !(2..=Self::MOST_PLAYERS).contains(&names.len())
-            || !(1..=Self::MOST_GAMES_PER_PAIR).contains(&games_per_pair)
+            || !(1..=Self::MOST_GAMES).contains(&games_per_pair)
         {
             return Err(Error::TournamentSize);
         }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::Tournament;
 use super::ratings::{self, Tally};
 use crate::Seat;
+use crate::report::is_walkover;
 
 /// One player's line in [`Tournament::standings`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +86,8 @@ pub(super) fn half_points([_, draws, wins]: Tally) -> u64 {
 impl Tournament {
     /// The players, best first: by points, then by points against those who have as many, then by
     /// Sonneborn-Berger score, then by wins. The ratings leave out
-    /// [repeated games](crate::GameReport::with_fingerprint).
+    /// [repeated games](crate::GameReport::with_fingerprint) and
+    /// [walkovers](crate::GameReport::with_ending).
     pub fn standings(&self) -> Vec<Placing> {
         let tallies = self.tallies(true);
         let total = |row: &Vec<Tally>| [0, 1, 2].map(|kind| row.iter().map(|of| of[kind]).sum());
@@ -121,14 +123,16 @@ impl Tournament {
     }
 
     /// Each player's results against each other player.
-    pub(super) fn tallies(&self, with_repeats: bool) -> Vec<Vec<Tally>> {
+    pub(super) fn tallies(&self, with_unrated: bool) -> Vec<Vec<Tally>> {
         let mut tallies = vec![vec![[0; 3]; self.names.len()]; self.names.len()];
         let mut seen = HashSet::new();
         for (game, report) in &self.results {
             let [one, two] = Seat::BOTH.map(|seat| self.at(*game).player(seat));
-            if with_repeats
-                || (report.fingerprint).is_none_or(|print| seen.insert((one, two, print)))
-            {
+            let mut is_rated = || {
+                !is_walkover([&report.ending, &report.reason], report.fingerprint)
+                    && (report.fingerprint).is_none_or(|print| seen.insert((one, two, print)))
+            };
+            if with_unrated || is_rated() {
                 tallies[one][two][report.result.half_points()] += 1;
                 tallies[two][one][2 - report.result.half_points()] += 1;
             }

@@ -224,3 +224,65 @@ fn writers_at_once_lose_no_result() {
         40.0
     );
 }
+
+#[test]
+fn a_forfeit_gives_points_and_no_rating() {
+    let won = |ending| GameReport::new(GameResult::Win(Seat::One)).with_ending(ending);
+    for (report, is_rated) in [
+        (won("Forfeit"), false),
+        (won("won by walkover"), false),
+        (won("forfeit on time"), true),
+        (won("resignation"), true),
+        (won("Black forfeited: it crashed").with_fingerprint(1), true),
+    ] {
+        let mut tournament = numbered(2, Format::RoundRobin, 1);
+        tournament.record(1, report.clone()).unwrap();
+        let leader = tournament.standings()[0];
+        assert_eq!(
+            (leader.points(), leader.elo() > 0.0),
+            (1.0, is_rated),
+            "{report:?}"
+        );
+
+        let mut table = Table::new("A", "B").unwrap();
+        table.record_game(&report).unwrap();
+        assert_eq!(
+            (
+                table.standing().wins(Seat::One),
+                table.statistics().elo().is_some()
+            ),
+            (1, is_rated)
+        );
+        table.undo().unwrap();
+        assert_eq!(table, Table::new("A", "B").unwrap());
+    }
+}
+
+#[test]
+fn all_the_games_together_have_a_limit_that_a_stored_tournament_need_not_keep() {
+    assert_eq!(
+        Tournament::new(["A", "B", "C"], Format::RoundRobin, 400_000),
+        Err(Error::TournamentSize)
+    );
+    let stored = numbered(3, Format::RoundRobin, 7)
+        .to_json()
+        .replace(": 7", ": 1000000");
+    assert_eq!(Tournament::from_json(stored).unwrap().games(), 3_000_000);
+}
+
+#[test]
+fn a_save_within_an_update_of_the_same_file_fails_and_does_not_wait() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.json");
+    numbered(2, Format::RoundRobin, 1).create(&path).unwrap();
+    let updated = Tournament::update(&path, |club| {
+        assert!(
+            club.save(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("middle of an update")
+        );
+        club.draw("0", "1")
+    });
+    assert!(updated.unwrap().is_over());
+}

@@ -1,6 +1,6 @@
 //! `draughts pdn annotate`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,8 +13,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::filters::Filters;
 use super::input::Options;
 use super::report::Report;
+use super::rewrite::OutputArgs;
 use crate::engine_args::seconds;
-use crate::failure::{Failure, Result, after_printing};
+use crate::failure::{Result, after_printing};
+use crate::files;
 
 const DEFAULT_NODES: u64 = 200_000;
 
@@ -24,6 +26,8 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Seconds for each position
     #[arg(long, value_name = "S", value_parser = seconds, conflicts_with = "nodes")]
     time: Option<Duration>,
@@ -44,26 +48,45 @@ impl Args {
     pub fn run(self) -> Result {
         let mut input = self.options.open(&self.file)?;
         // A picture that cannot be written is refused before the hours of work, not after.
-        self.draw(None)?;
+        self.svg
+            .iter()
+            .try_for_each(|path| files::SVG.check(path))?;
+        let mut out = self.output.open(&self.file)?;
+        // In place, the games that are not picked stay as they are.
+        let keeps_all = out.is_in_place() || !self.filters.picks_games();
         let bar = self.progress_bar()?;
         input.show_progress_on(bar.clone());
 
         let mut engines = self.engines();
         let (mut filter, mut graph) = (self.filters.filter(), ScoreGraph::new());
         let mut report = Report::new(false, self.options.quiet);
-        let printed = report.read(input, |report, record| {
+        let printed = report.read_with_errors(input, |report, game| {
+            let record = match game {
+                Ok(record) => record,
+                Err(error) if keeps_all => return out.keep_unreadable(error),
+                Err(_) => return Ok(()),
+            };
+            let failures = report.failures;
+            out.watch(record);
             let Some(replay) = report.select(&mut filter, record, self.options.variant)? else {
-                return Ok(());
+                return match report.failures > failures {
+                    true => out.keep_illegal(record),
+                    false if out.is_in_place() => out.write(record),
+                    false => Ok(()),
+                };
             };
             let annotated = annotate(&replay, &mut engines, &bar);
             report.warn(record, annotated.record().warnings())?;
             if self.svg.is_some() {
                 graph.add(&annotated);
             }
-            Ok(bar.suspend(|| writeln!(io::stdout(), "{}", annotated.record()))?)
+            bar.suspend(|| out.write(annotated.record()).and_then(|()| out.flush()))
         });
         report.check_position(&filter);
-        self.draw(Some(&graph))?;
+        let printed = printed.and_then(|()| out.finish());
+        if let Some(path) = &self.svg {
+            files::SVG.save(path, |out| write!(out, "{graph}"))?;
+        }
         after_printing(printed, report.verdict())
     }
 
@@ -78,27 +101,6 @@ impl Args {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.threads.map_or_else(cores, usize::from);
         std::iter::repeat_with(engine).take(threads).collect()
-    }
-
-    /// Writes the picture, or with none yet, makes sure that it can be written.
-    fn draw(&self, graph: Option<&ScoreGraph>) -> Result {
-        let Some(path) = &self.svg else {
-            return Ok(());
-        };
-        let is_input = |path| self.file.canonicalize().is_ok_and(|input| input == path);
-        let written = match graph {
-            _ if path.canonicalize().is_ok_and(is_input) => {
-                Err(io::Error::other("it is the file of games"))
-            }
-            Some(graph) => std::fs::write(path, graph.to_string()),
-            None => (std::fs::File::options()
-                .create(true)
-                .append(true)
-                .open(path))
-            .map(drop),
-        };
-        let name = path.display();
-        written.map_err(|error| Failure::unusable(format!("cannot write {name}: {error}")))
     }
 
     /// A bar over the plies, which a first pass counts if the file can be read twice.

@@ -18,12 +18,14 @@ pub fn read_book(path: &Path, variant: Variant) -> Result<Book> {
     let mut filter = Filter::new().with_rules(variant);
     let mut tree = OpeningTree::new(variant, PLIES);
     let input = Options::default().open(path)?;
-    Report::new(false, true).read(input, |report, record| {
+    let mut report = Report::new(false, false).counting_warnings();
+    report.read(input, |report, record| {
         if let Some(replay) = report.select(&mut filter, record, None)? {
             tree.add(&replay);
         }
         Ok(())
     })?;
+    report.mention_warnings();
     if tree.games() == 0 {
         let name = path.display();
         return Err(Failure::wrong(format!("{name} has no games of {variant}")));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use draughts_core::Color;
-use draughts_pdn::{Continuations, ErrorKind, Explorer, Results};
+use draughts_pdn::{Continuations, ErrorKind, Results};
 use serde_json::{Value, json};
 
 use super::filters::Filters;
@@ -14,7 +14,7 @@ use crate::output;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "--fen and --moves give the position to explore. --variant leaves out the games of other rules."
+    after_help = "--fen and --moves give the position to explore. With --player or --winner, only that player's own moves are counted. --variant leaves out the games of other rules."
 )]
 pub struct Args {
     /// The files to read; - is standard input
@@ -33,7 +33,7 @@ impl Args {
     pub fn run(self) -> Result {
         let mut report = Report::new(false, self.options.quiet).counting_warnings();
         let mut filter = self.filters.without_position();
-        let mut explorer = Explorer::new(self.filters.position());
+        let mut explorer = self.filters.explorer();
         if let Some(variant) = self.options.variant {
             (filter, explorer) = (filter.with_rules(variant), explorer.expecting(variant));
         }

@@ -1,6 +1,6 @@
 //! The options that pick games out of a file.
 
-use draughts_pdn::{DateRange, Filter, GameResult, PositionQuery};
+use draughts_pdn::{DateRange, Explorer, Filter, GameResult, PositionQuery};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Which games")]
@@ -35,7 +35,24 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub fn position(&self) -> PositionQuery {
+    /// Whether they leave out more than copies.
+    pub fn picks_games(&self) -> bool {
+        let texts = [&self.winner, &self.event, &self.fen, &self.moves];
+        let others = [
+            self.date.is_some(),
+            self.result.is_some(),
+            self.game.is_some(),
+        ];
+        !self.player.is_empty() || texts.iter().any(|text| text.is_some()) || others.contains(&true)
+    }
+
+    /// It counts only the choices of the players who are named, if any are.
+    pub fn explorer(&self) -> Explorer {
+        let names = self.player.iter().chain(&self.winner).map(String::as_str);
+        names.fold(Explorer::new(self.position()), Explorer::with_player)
+    }
+
+    fn position(&self) -> PositionQuery {
         PositionQuery::new(self.fen.as_deref(), self.moves.as_deref().unwrap_or(""))
     }
 

@@ -1,15 +1,12 @@
 //! `draughts pdn format`.
 
-use std::io::Write;
 use std::path::PathBuf;
-
-use draughts_pdn::Record;
 
 use super::filters::Filters;
 use super::input::Options;
 use super::report::Report;
-use crate::failure::{Result, after_printing};
-use crate::output;
+use super::rewrite::OutputArgs;
+use crate::failure::{Failure, Result, after_printing};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -17,9 +14,8 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     options: Options,
-    /// Also write the games that do not replay, with their moves as they stand
-    #[arg(long)]
-    keep_illegal: bool,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Write Russian captures with x in place of :, for programs such as pydraughts
     #[arg(long)]
     x_captures: bool,
@@ -30,25 +26,38 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let input = self.options.open(&self.file)?;
-        let (mut out, mut filter) = (output::stream(), self.filters.filter());
-        let mut write = |record: Record| match self.x_captures {
-            true => writeln!(out, "{}", record.with_x_captures()),
-            false => writeln!(out, "{record}"),
-        };
+        let (mut out, mut filter) = (self.output.open(&self.file)?, self.filters.filter());
+        if out.is_in_place() && self.filters.picks_games() {
+            return Err(Failure::unusable(
+                "the games that are not picked would be lost: give --output another file",
+            ));
+        }
         let mut report = Report::new(false, self.options.quiet);
         report.beside_output();
-        let printed = report.read(input, |report, record| {
+        let printed = report.read_with_errors(input, |report, game| {
+            let record = match game {
+                Ok(record) => record,
+                Err(_) if self.filters.picks_games() => return Ok(()),
+                Err(error) => return out.keep_unreadable(error),
+            };
             let failures = report.failures;
-            if let Some(replay) = report.select(&mut filter, record, self.options.variant)? {
-                let strict = replay.to_strict();
-                report.warn(record, strict.warnings())?;
-                write(strict)?;
-            } else if self.keep_illegal && report.failures > failures {
-                write(record.clone())?;
-            }
-            Ok(())
+            out.watch(record);
+            let Some(replay) = report.select(&mut filter, record, self.options.variant)? else {
+                return if report.failures > failures {
+                    out.keep_illegal(record)
+                } else {
+                    Ok(())
+                };
+            };
+            let strict = replay.to_strict();
+            report.warn(record, strict.warnings())?;
+            out.write(if self.x_captures {
+                strict.with_x_captures()
+            } else {
+                strict
+            })
         });
         report.check_position(&filter);
-        after_printing(printed.and_then(|()| Ok(out.flush()?)), report.verdict())
+        after_printing(printed.and_then(|()| out.finish()), report.verdict())
     }
 }

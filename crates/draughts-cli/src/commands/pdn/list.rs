@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use draughts_core::Color;
 use draughts_pdn::{GameResult, Record, Replay};
+use serde::Serialize;
 
 use super::filters::Filters;
 use super::input::Options;
 use super::report::{Report, counted};
 use crate::failure::{Result, after_printing};
-use crate::output::{self, json_string, printable};
+use crate::output::{self, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -45,7 +46,10 @@ impl Args {
             };
             listed += 1;
             Ok(match self.json {
-                true => entry(&mut out, listed == 1, report.file(), record, &replay),
+                true => {
+                    out.write_all(if listed > 1 { b"," } else { b"" })?;
+                    output::write_json(&mut out, &Entry::of(report.file(), record, &replay))
+                }
                 false => {
                     let file = (self.files.len() > 1).then(|| report.file());
                     row(&mut out, file, record, &replay)
@@ -100,30 +104,29 @@ fn row(
     out.write_all(b"\n")
 }
 
-/// Written piece by piece, since building a `Value` would take a good part of a game's time.
-fn entry(
-    out: &mut impl Write,
-    is_first: bool,
-    file: &str,
-    record: &Record,
-    replay: &Replay<'_>,
-) -> io::Result<()> {
-    let (number, plies) = (record.number().unwrap_or(0), replay.plies());
-    let comma = if is_first { "" } else { "," };
-    write!(out, r#"{comma}{{"game":{number},"plies":{plies},"result":"#)?;
-    match replay.result() {
-        Some(result) => write!(out, "\"{result}\"")?,
-        None => out.write_all(b"null")?,
+#[derive(Serialize)]
+struct Entry<'a> {
+    game: u64,
+    plies: usize,
+    result: Option<String>,
+    file: &'a str,
+    white: Option<&'a str>,
+    black: Option<&'a str>,
+    event: Option<&'a str>,
+    date: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(file: &'a str, record: &'a Record, replay: &'a Replay<'_>) -> Self {
+        Self {
+            game: record.number().unwrap_or(0),
+            plies: replay.plies(),
+            result: replay.result().map(|result| result.to_string()),
+            file,
+            white: replay.player(Color::White),
+            black: replay.player(Color::Black),
+            event: record.tag("Event"),
+            date: record.tag("Date"),
+        }
     }
-    for (key, value) in [
-        (r#","file":"#, Some(file)),
-        (r#","white":"#, replay.player(Color::White)),
-        (r#","black":"#, replay.player(Color::Black)),
-        (r#","event":"#, record.tag("Event")),
-        (r#","date":"#, record.tag("Date")),
-    ] {
-        out.write_all(key.as_bytes())?;
-        json_string(out, value)?;
-    }
-    out.write_all(b"}")
 }

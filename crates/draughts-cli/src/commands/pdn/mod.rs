@@ -9,6 +9,7 @@ mod format;
 mod input;
 mod list;
 mod report;
+mod rewrite;
 
 pub use book::read_book;
 
@@ -24,13 +25,13 @@ pub struct Args {
 enum Command {
     /// Replay every game and variation, and report what is wrong
     Check(check::Args),
-    /// Rewrite a file as PDN 3.0 on standard output
+    /// Rewrite a file as PDN 3.0
     Format(format::Args),
     /// List the games, or those of a player, an event or a position
     List(list::Args),
     /// Show what was played from a position, and how it scored
     Explore(explore::Args),
-    /// Add the engine's scores, marks and better lines, on standard output
+    /// Add the engine's scores, marks and better lines
     Annotate(annotate::Args),
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::PathBuf;
 
 use draughts_core::Variant;
-use draughts_pdn::{Error, ErrorKind, Filter, Record, Replay, Warning, WarningKind};
+use draughts_pdn::{Error, ErrorKind, Filter, Record, Replay, Warning};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde_json::json;
 use tempfile::SpooledTempFile;
@@ -28,13 +28,13 @@ pub struct Report {
     pub problems: List,
     pub warnings: List,
     quiet: bool,
-    /// Whether warnings are only counted, because the command is not about them.
-    counts_warnings: bool,
+    /// How many warnings were only counted, if the command is not about them. A guess is always shown.
+    unshown: Option<u64>,
     hides_bar: bool,
     bad_position: Option<String>,
     file: String,
     bar: ProgressBar,
-    /// In most archives no game names its rules, so that warning is given once for each rule set.
+    /// A guess is about the whole file, so it is given once.
     assumed: BTreeMap<String, Repeats>,
     /// A collection of problems may leave the rules open in every game. It is asked about once.
     open_rules: Option<(String, Repeats)>,
@@ -62,7 +62,7 @@ impl Report {
             problems: list("error"),
             warnings: list("warning"),
             quiet,
-            counts_warnings: false,
+            unshown: None,
             hides_bar: false,
             bad_position: None,
             file: String::new(),
@@ -74,7 +74,7 @@ impl Report {
 
     #[must_use]
     pub fn counting_warnings(mut self) -> Self {
-        self.counts_warnings = true;
+        self.unshown = Some(0);
         self
     }
 
@@ -110,25 +110,34 @@ impl Report {
         input: Input,
         mut each: impl FnMut(&mut Self, &Record) -> Result,
     ) -> Result {
+        self.read_with_errors(input, |report, game| {
+            game.map_or(Ok(()), |record| each(report, record))
+        })
+    }
+
+    /// As [`read`](Self::read), and `each` hears of the games that cannot be read too.
+    pub fn read_with_errors(
+        &mut self,
+        input: Input,
+        mut each: impl FnMut(&mut Self, std::result::Result<&Record, &Error>) -> Result,
+    ) -> Result {
         (self.file, self.bar) = (input.name, input.bar);
         if self.hides_bar {
             self.bar.set_draw_target(ProgressDrawTarget::hidden());
         }
         for record in input.games {
-            match record {
-                Ok(record) => {
-                    self.games += 1;
-                    each(self, &record)?;
-                }
+            match &record {
+                Ok(_) => self.games += 1,
                 Err(error) if error.kind() == ErrorKind::Io => {
                     let message = format!("cannot read {}: {}", self.file, error.reason());
                     self.unreadable.push(message);
                 }
                 Err(error) => {
                     self.games += u64::from(error.game().is_some());
-                    self.problem(&error)?;
+                    self.problem(error)?;
                 }
             }
+            each(self, record.as_ref())?;
         }
         self.bar.finish_and_clear();
         for (message, repeats) in std::mem::take(&mut self.assumed) {
@@ -177,12 +186,11 @@ impl Report {
     pub fn warn(&mut self, record: &Record, warnings: &[Warning]) -> Result {
         for warning in warnings.iter().filter(|_| !self.quiet) {
             let (game, line, message) = (record.number(), warning.line(), warning.message());
-            let is_assumption = warning.kind() == WarningKind::AssumedRules;
-            if self.counts_warnings {
-                self.warnings.count += u64::from(!is_assumption);
-            } else if is_assumption {
+            if warning.kind().is_guess() {
                 let entry = self.assumed.entry(message.to_owned());
                 entry.or_insert((game, line, 0)).2 += 1;
+            } else if let Some(count) = &mut self.unshown {
+                *count += 1;
             } else {
                 (self.warnings).add(&self.file, game, line, message, &self.bar)?;
             }
@@ -192,8 +200,8 @@ impl Report {
 
     /// Says how many warnings were counted and not shown.
     pub fn mention_warnings(&self) {
-        if self.warnings.count > 0 {
-            let count = counted(self.warnings.count, "warning");
+        if let Some(count @ 1..) = self.unshown {
+            let count = counted(count, "warning");
             output::warning(format!(
                 "`draughts pdn check` has {count} about these games"
             ));
@@ -255,7 +263,8 @@ impl List {
         if let Some(spool) = &mut self.json {
             let comma = if self.count > 1 { "," } else { "" };
             let entry = json!({"file": file, "game": game, "line": line, "message": message});
-            return Ok(write!(spool, "{comma}{}", output::json_text(&entry))?);
+            spool.write_all(comma.as_bytes())?;
+            return Ok(output::write_json(spool, &entry)?);
         }
         let line = line.map_or(String::new(), |line| format!(":{line}"));
         let game = game.map_or(String::new(), |game| format!("game {game}: "));

@@ -1,6 +1,7 @@
 //! Saving the game as PDN, and going on from a saved one.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use draughts_core::{Game, Variant};
@@ -55,7 +56,7 @@ impl Saver {
             self.own
                 .extend(fs::canonicalize(path).ok().zip(fs::read(path).ok()));
         }
-        self.tags = record;
+        self.tags = rewritten.with_tags_of(&record);
         self.resumed = Some(path.into());
         Ok(game)
     }
@@ -111,6 +112,16 @@ impl Saver {
             .map_err(failure)
     }
 
+    /// Whether a file is empty, or holds what it held when this game was last in it.
+    fn may_replace(&self, path: &Path) -> io::Result<bool> {
+        let (target, length) = (fs::canonicalize(path)?, path.metadata()?.len());
+        let own = self
+            .own
+            .iter()
+            .find(|(own, bytes)| *own == target && bytes.len() as u64 == length);
+        own.map_or(Ok(length == 0), |(_, bytes)| Ok(fs::read(path)? == *bytes))
+    }
+
     /// A failure leaves the last save whole.
     fn replace(&mut self, path: &Path, bytes: Vec<u8>) -> std::result::Result<(), String> {
         let taken = || "it exists, and holds more than this game; choose another name".to_owned();
@@ -121,8 +132,7 @@ impl Saver {
         };
         if path.is_file() {
             let turn = Turn::wait(path).map_err(cause)?;
-            let now = fs::canonicalize(path).ok().zip(fs::read(path).ok());
-            if !now.is_some_and(|now| now.1.is_empty() || self.own.contains(&now)) {
+            if !self.may_replace(path).unwrap_or(false) {
                 return Err(taken());
             }
             turn.replace(|out| out.write_all(&bytes)).map_err(cause)?;

@@ -154,19 +154,18 @@ impl Session {
             Ok(action) => action,
             Err(error) => return Next::Say(self.refusal(line, &error)),
         };
-        if let Some(opponent) = self.opponent.as_ref().filter(|_| game.outcome().is_none()) {
-            if action == Action::AgreeDraw && !opponent.engine.accepts_draw(game, opponent.color) {
-                return Next::Say("The engine declines the draw.".into());
-            } else if action == Action::Resign(opponent.color) {
-                return Next::Say("You can only resign your own game.".into());
-            } else if let Action::LoseOnTime(_) | Action::Forfeit(_) | Action::Adjudicate(_) =
-                action
+        let declines = |opponent: &Opponent| !opponent.engine.accepts_draw(game, opponent.color);
+        let (from, turn) = (game.history().len(), game.position().turn());
+        let done = match action {
+            Action::AgreeDraw
+                if game.outcome().is_none() && self.opponent.as_ref().is_some_and(declines) =>
             {
-                return Next::Say("Against the engine, a game is won on the board.".into());
+                return Next::Say("The engine declines the draw.".into());
             }
-        }
-        let from = game.history().len();
-        match self.game.apply(action) {
+            Action::AgreeDraw => self.game.agree_draw(),
+            _ => self.game.apply_for(turn, action),
+        };
+        match done {
             Ok(()) => Next::Changed(from),
             Err(error) => Next::Say(self.refusal(line, &error)),
         }

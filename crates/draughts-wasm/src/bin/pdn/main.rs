@@ -5,8 +5,8 @@
 
 mod tree;
 
-use draughts_core::{Color, Variant};
-use draughts_pdn::{Error, Reader, Record, Replay, Tag};
+use draughts_core::{Color, Position, Variant};
+use draughts_pdn::{Error, Reader, Record, Replay, Warning, WarningKind};
 use draughts_wasm::{Result, read_game};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -40,7 +40,7 @@ impl RawFile {
     /// What is known of each game without replaying it.
     pub fn summaries(&self) -> String {
         let summaries = self.0.iter().map(|game| match game {
-            Ok(record) => json!({"tags": tags(record), "error": null}),
+            Ok(record) => json!({"tags": record.unique_tags(), "error": null}),
             Err(error) => json!({"tags": [], "error": error.to_string()}),
         });
         let summaries = Vec::from_iter(summaries.map(|summary| summary.to_string()));
@@ -57,14 +57,25 @@ impl RawFile {
         let replay = self.replay(index, variant)?;
         let strict = replay.to_strict();
         let variant = replay.variant().to_string();
-        let start = draughts_wasm::position(&variant, strict.tag("FEN"))?;
         let warnings = (self.record(index)?.warnings().iter())
             .chain(replay.warnings())
             .chain(strict.warnings());
+        let warnings = warnings.filter(|warning| !warning.kind().is_guess());
+        // The encoding is the whole file's, though only one game tells of it.
+        let of_file = self.0.iter().flatten().flat_map(Record::warnings);
+        let encoding = of_file
+            .filter(|warning| warning.kind() == WarningKind::Encoding)
+            .take(1);
+        let rules = replay
+            .warnings()
+            .iter()
+            .filter(|warning| warning.kind().is_guess());
         let tree = json!({
             "variant": variant,
-            "fen": start.fen(),
-            "tags": tags(&strict),
+            "fen": replay.game().start().fen(),
+            "firstMoveNumber": strict.first_move_number(),
+            "tags": strict.unique_tags(),
+            "guesses": Value::from_iter(encoding.chain(rules).map(Warning::message)),
             "white": replay.player(Color::White),
             "black": replay.player(Color::Black),
             "result": replay.result().map(|result| result.to_string()),
@@ -89,31 +100,34 @@ impl RawFile {
 /// The PDN of a game in its serde form.
 #[wasm_bindgen]
 pub fn write_game(game: &str, tags: &str) -> Result<String> {
-    Ok(with_tags(Record::from_game(&read_game(game)?), tags)?.to_string())
+    Ok(Record::from_game_with_tags(&read_game(game)?, read_tags(tags)?)?.to_pdn()?)
 }
 
 /// The PDN of a `GameTree`, once all its moves are found legal.
 #[wasm_bindgen]
-pub fn write_tree(variant: &str, line: &str, tags: &str) -> Result<String> {
-    let mut record = with_tags(Record::new(), tags)?;
+pub fn write_tree(
+    variant: &str,
+    fen: &str,
+    line: &str,
+    tags: &str,
+    first_move_number: u32,
+) -> Result<String> {
+    let add = |record: Record, (name, value): (String, String)| record.with_tag(&name, value);
+    let mut record = read_tags(tags)?.into_iter().fold(Record::new(), add);
+    // A tree may have been stored.
+    let rules = Variant::from_stored(variant)?;
+    if record.tag("FEN").is_some() || fen != Position::new(rules).fen() {
+        record.set_tag("FEN", fen);
+    }
+    record.set_first_move_number(first_move_number);
     *record.items_mut() = Line::read(line)?.into_items()?;
-    let mut replay = record.replay(variant.parse::<Variant>()?)?;
+    let mut replay = record.replay(rules)?;
     match replay.check_variations().first() {
         Some(error) => Err(JsError::from(error)),
-        None => Ok(replay.to_strict().to_string()),
+        None => Ok(replay.to_strict().to_pdn()?),
     }
 }
 
-/// Names and values. Of a repeated tag, the first counts.
-fn tags(record: &Record) -> Vec<(&str, &str)> {
-    fn pair<'a>(record: &'a Record, tag: &'a Tag) -> (&'a str, &'a str) {
-        (tag.name(), record.tag(tag.name()).unwrap_or_default())
-    }
-    record.tags().iter().map(|tag| pair(record, tag)).collect()
-}
-
-fn with_tags(record: Record, tags: &str) -> Result<Record> {
-    let tags: Vec<(String, String)> = serde_json::from_str(tags)?;
-    let add = |record: Record, (name, value): (String, String)| record.with_tag(&name, value);
-    Ok(tags.into_iter().fold(record, add))
+fn read_tags(json: &str) -> Result<Vec<(String, String)>> {
+    Ok(serde_json::from_str(json)?)
 }

@@ -1,6 +1,6 @@
 //! A record's items, grouped so that each move owns the notes and variations that follow it.
 
-use draughts_pdn::{Item, MoveText};
+use draughts_pdn::{Item, MoveText, Record};
 use draughts_wasm::Result;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsError;
@@ -49,26 +49,23 @@ impl Line {
                     latest = None;
                     line.push(&format!("setup:{fen}"));
                 }
-                Item::Comment(text) => match line.steps.last_mut() {
-                    Some(step) => step.comments.push(text.clone()),
-                    None => line.comments.push(text.clone()),
+                Item::Comment(text) => line.comment(text.clone()),
+                Item::Nag(glyph) => match line.steps.last_mut() {
+                    Some(step) => step.nags.push(*glyph),
+                    None => line.comment(format!("${glyph}")),
                 },
-                Item::Nag(glyph) => {
-                    if let Some(step) = line.steps.last_mut() {
-                        step.nags.push(*glyph);
-                    }
-                }
                 Item::Variation(items) => match latest {
                     Some(index) => line.steps[index].variations.push(Self::of(items)),
-                    None => early.push((next, Self::of(items))),
+                    None => early.push((next, items)),
                 },
                 _ => {}
             }
         }
         for (index, variation) in early {
             match line.steps.get_mut(index) {
-                Some(step) => step.variations.push(variation),
-                None => line.append(variation),
+                Some(step) => step.variations.push(Self::of(variation)),
+                // It has no move to stand beside, and was not played.
+                None => line.comment(text_of(variation)),
             }
         }
         line
@@ -83,10 +80,9 @@ impl Line {
         &mut self.steps[index]
     }
 
-    fn append(&mut self, rest: Self) {
+    fn comment(&mut self, text: String) {
         let last = self.steps.last_mut();
-        (last.map_or(&mut self.comments, |step| &mut step.comments)).extend(rest.comments);
-        self.steps.extend(rest.steps);
+        (last.map_or(&mut self.comments, |step| &mut step.comments)).push(text);
     }
 
     /// Reads JSON whose depth the caller has checked.
@@ -121,4 +117,15 @@ impl Line {
         }
         Ok(items)
     }
+}
+
+fn text_of(variation: &[Item]) -> String {
+    let mut record = Record::new();
+    record.items_mut().extend_from_slice(variation);
+    record
+        .to_string()
+        .trim_end()
+        .trim_end_matches('*')
+        .trim_end()
+        .to_owned()
 }

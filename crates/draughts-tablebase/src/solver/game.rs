@@ -1,11 +1,12 @@
 //! Exact results under a game's draw rules.
 
-use draughts_core::{Color, Game, Move, Position, Rules};
+use draughts_core::{Color, Game, Move, Position, Variant};
 
-use super::{SolveError, Solver, Tables};
-use crate::node::Node;
-use crate::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
-use crate::score::Score;
+use super::node::Node;
+use super::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
+use super::values::Values;
+use super::{SolveError, Solver};
+use crate::Value;
 
 /// How many results [`Solver::solve`] may store: a few seconds' work, and under 200 MB.
 const ROOM: usize = 3_500_000;
@@ -14,63 +15,44 @@ const LONGEST_WIN: u32 = 500;
 /// How many nodes pass between two looks at the clock.
 const POLL: u32 = 256;
 
-/// The exact result of a game, from [`Solver::solve`].
+/// An exact result, and best play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(crate) score: Score,
-    pub(crate) line: Vec<Move>,
-}
-
-impl Solution {
     /// The result for the side to move, when the winner hurries and the loser holds out.
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    /// Best play to the end of the game. In a draw it is one move that holds the draw, and once
-    /// the game is over it is empty.
-    pub fn line(&self) -> &[Move] {
-        &self.line
-    }
+    pub value: Value,
+    /// It goes to the end of the game. In a draw it is one move that holds the draw.
+    pub line: Vec<Move>,
 }
 
 impl Solver {
     /// The result of a game under its own draw rules, with its counters and history as they stand.
     /// Where a draw may be claimed, it is a draw.
     ///
-    /// ```
-    /// use draughts_core::{Game, Position, Variant};
-    /// use draughts_engine::{Score, Solver};
-    ///
-    /// let position = Position::from_fen("english+limit=20".parse::<Variant>()?, "B:WK32:BK1,K2")?;
-    /// let mut solver = Solver::new();
-    /// assert_eq!(solver.score(&position)?, Score::Win(33));
-    /// assert_eq!(solver.solve(&Game::from_position(position))?.score(), Score::Draw);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// At once, if there are too many pieces or a piece may be huffed. After some seconds, if the
     /// draw rules leave too much to work out.
-    pub fn solve<R: Rules>(&mut self, game: &Game<R>) -> Result<Solution, SolveError> {
+    pub fn solve(&mut self, game: &Game) -> Result<Solution, SolveError> {
         self.solve_within(game, ROOM, &|| false)
     }
 
     /// As [`solve`](Self::solve), until `room` results are stored or `stop` says so. They are kept
     /// for the next call.
-    pub(crate) fn solve_within<R: Rules>(
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn solve_within(
         &mut self,
-        game: &Game<R>,
+        game: &Game,
         room: usize,
         stop: &dyn Fn() -> bool,
     ) -> Result<Solution, SolveError> {
         let solution = self.prove(game, room, stop);
-        self.tables.checked(solution)?
+        self.values.checked(solution)?
     }
 
-    fn prove<R: Rules>(
+    fn prove(
         &mut self,
-        game: &Game<R>,
+        game: &Game,
         room: usize,
         stop: &dyn Fn() -> bool,
     ) -> Result<Solution, SolveError> {
@@ -78,24 +60,29 @@ impl Solver {
             return Err(SolveError::Oversight);
         }
         let (position, turn) = (game.position(), game.position().turn());
-        let unlimited = self.score(position)?;
+        self.prepare(position, &|| false)?;
         let draw = |mv: Option<Move>| Solution {
-            score: Score::Draw,
+            value: Value::Draw,
             line: Vec::from_iter(mv),
         };
-        let decided = |winner, line: Vec<Move>| Solution {
-            score: Score::forced(winner == turn, line.len() as u32),
-            line,
+        let decided = |winner, line: Vec<Move>| {
+            let result = if winner == turn {
+                Value::Win
+            } else {
+                Value::Loss
+            };
+            let value = result(Some(line.len() as u32));
+            Solution { value, line }
         };
         if let Some(outcome) = game.outcome() {
             let won = |winner| decided(winner, Vec::new());
             return Ok(outcome.winner().map_or(draw(None), won));
         }
         // A draw rule can take a win away, but cannot give one.
-        let best = self.tables.best_move(position);
-        let (winner, fewest) = match unlimited {
-            Score::Win(plies) if game.claimable_draw().is_none() => (turn, plies),
-            Score::Loss(plies) if game.claimable_draw().is_none() => (!turn, plies),
+        let best = self.values.best_move(position);
+        let (winner, fewest) = match self.values.value(position) {
+            Value::Win(Some(plies)) if game.claimable_draw().is_none() => (turn, plies),
+            Value::Loss(Some(plies)) if game.claimable_draw().is_none() => (!turn, plies),
             _ => return Ok(draw(best)),
         };
 
@@ -103,7 +90,7 @@ impl Solver {
             self.forget_games();
         }
         let guide = ByTables {
-            tables: &self.tables,
+            values: &self.values,
             winner,
             stop,
             visits: 0,
@@ -120,16 +107,16 @@ impl Solver {
     }
 
     /// Keeps the tables, which hold for every game.
-    pub(crate) fn forget_games(&mut self) {
+    pub fn forget_games(&mut self) {
         self.lemmas = Lemmas::default();
     }
 }
 
 /// The plies of the shortest win, or [`NEVER`]. Most are as short as the tables say, so that is
 /// tried first.
-fn shortest_win<R: Rules>(
+fn shortest_win(
     proof: &mut Proof<'_, ByTables<'_>>,
-    root: &Node<R>,
+    root: &Node<Variant>,
     mut fewest: u32,
 ) -> Result<u32, Stopped> {
     let (mut most, mut slack) = (NEVER, 0);
@@ -152,16 +139,16 @@ fn shortest_win<R: Rules>(
 
 /// No win is quicker under draw rules than without them.
 struct ByTables<'a> {
-    tables: &'a Tables,
+    values: &'a Values,
     winner: Color,
     stop: &'a dyn Fn() -> bool,
     visits: u32,
 }
 
-impl<R: Rules> Guide<R> for ByTables<'_> {
-    fn visit(&mut self, _: &Node<R>) -> Result<(), Stopped> {
+impl Guide<Variant> for ByTables<'_> {
+    fn visit(&mut self, _: &Node<Variant>) -> Result<(), Stopped> {
         // A file may have to be read for each move.
-        let step = if self.tables.reads_files { POLL / 4 } else { 1 };
+        let step = if self.values.reads_files { POLL / 4 } else { 1 };
         self.visits = (self.visits + step) % POLL;
         match self.visits == 0 && (self.stop)() {
             true => Err(Stopped),
@@ -169,16 +156,16 @@ impl<R: Rules> Guide<R> for ByTables<'_> {
         }
     }
 
-    fn fewest_plies(&self, position: &Position<R>) -> u32 {
+    fn fewest_plies(&self, position: &Position) -> u32 {
         let is_to_move = position.turn() == self.winner;
-        match Score::exact(self.tables.value(position)) {
-            Score::Win(plies) if is_to_move => plies,
-            Score::Loss(plies) if !is_to_move => plies,
+        match self.values.value(position) {
+            Value::Win(plies) if is_to_move => plies.unwrap_or(0),
+            Value::Loss(plies) if !is_to_move => plies.unwrap_or(0),
             _ => NEVER,
         }
     }
 
-    fn winning_move(&mut self, _: &Node<R>, _: u32) -> Result<Option<Move>, Stopped> {
+    fn winning_move(&mut self, _: &Node<Variant>, _: u32) -> Result<Option<Move>, Stopped> {
         Ok(None)
     }
 }

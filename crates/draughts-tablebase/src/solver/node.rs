@@ -1,19 +1,23 @@
 //! A position as a search or a proof carries it, with what the draw rules need to know.
 
-use draughts_core::{DrawClock, Game, Move, MoveList, Obligation, Position, Rules, Variant};
+use draughts_core::{DrawClock, Game, Move, MoveList, Position, Rules};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Node<R> {
-    pub(crate) position: Position<R>,
-    pub(crate) clock: DrawClock,
+/// A position on a line of play from some game.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<R: Rules> {
+    /// The pieces and the side to move.
+    pub position: Position<R>,
+    /// The draw counters.
+    pub clock: DrawClock,
     /// Plies from the root.
-    pub(crate) ply: usize,
+    pub ply: usize,
     /// Whether the side to move has a capture, which a search asks of nearly every node.
-    pub(crate) can_capture: bool,
+    pub can_capture: bool,
 }
 
 impl<R: Rules> Node<R> {
-    pub(crate) fn root(game: &Game<R>) -> Self {
+    /// Where a game stands.
+    pub fn root(game: &Game<R>) -> Self {
         Self {
             position: *game.position(),
             clock: game.draw_clock(),
@@ -22,8 +26,10 @@ impl<R: Rules> Node<R> {
         }
     }
 
+    /// The node after a legal move.
     #[inline(always)]
-    pub(crate) fn after(&self, mv: Move) -> Self {
+    #[must_use]
+    pub fn after(&self, mv: Move) -> Self {
         let mut position = self.position;
         position.play_unchecked(mv);
         Self {
@@ -36,7 +42,7 @@ impl<R: Rules> Node<R> {
 
     /// The plies until a counter that is running now draws the game. A win on the last one stands.
     #[inline]
-    pub(crate) fn plies_left(&self) -> u32 {
+    pub fn plies_left(&self) -> u32 {
         self.clock.plies_left(&self.position).unwrap_or(u32::MAX)
     }
 }
@@ -45,14 +51,15 @@ impl<R: Rules> Node<R> {
 ///
 /// Nothing else in a game's history bears on its result: a side that can force a win can do so
 /// without coming to any position twice.
-#[derive(Clone, Default)]
-pub(crate) struct Repeats {
+#[derive(Clone, Debug, Default)]
+pub struct Repeats {
     hashes: Vec<u64>,
     key: u64,
 }
 
 impl Repeats {
-    pub(crate) fn of<R: Rules>(game: &Game<R>) -> Self {
+    /// Those of a game.
+    pub fn of<R: Rules>(game: &Game<R>) -> Self {
         let Some(draws_at) = game.variant().repetitions() else {
             return Self::default();
         };
@@ -67,15 +74,16 @@ impl Repeats {
         Self { hashes, key }
     }
 
+    /// Whether the position with this hash is one of them.
     #[inline]
-    pub(crate) fn contains(&self, hash: u64) -> bool {
+    pub fn contains(&self, hash: u64) -> bool {
         self.hashes.binary_search(&hash).is_ok()
     }
 
     /// What to join to a node's hash, so that a result stored for it is not used with another
     /// history. It is zero once a move has cut the node off from the past.
     #[inline]
-    pub(crate) fn key<R>(&self, node: &Node<R>) -> u64 {
+    pub fn key<R: Rules>(&self, node: &Node<R>) -> u64 {
         if node.clock.reversible_plies() >= node.ply {
             self.key
         } else {
@@ -89,9 +97,9 @@ impl Repeats {
 /// The opponent can always have such a move taken back and demand the capture, so it never gains
 /// anything. With best play a game with huffing is therefore the game with compulsory capture.
 #[inline(always)]
-pub(crate) fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
+pub fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
     // Returned straight from the generator, the list is not copied.
-    if !has_huffing(position.variant()) {
+    if !position.variant().has_huffing() {
         return position.legal_moves();
     }
     let mut moves = position.legal_moves();
@@ -101,10 +109,21 @@ pub(crate) fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
     moves
 }
 
-#[inline(always)]
-pub(crate) fn has_huffing(variant: Variant) -> bool {
-    matches!(
-        variant.obligation(),
-        Obligation::HuffCapturer | Obligation::HuffMover
-    )
+/// Whether a win in so many plies ends before any limit could, whatever is captured on the way.
+#[inline]
+pub fn ends_in_time<R: Rules>(node: &Node<R>, plies: Option<u32>) -> bool {
+    let rules = node.position.variant();
+    let limits = [
+        node.clock.plies_left(&node.position),
+        rules.move_limit(),
+        rules.shortest_ending_limit(),
+    ];
+    (limits.into_iter().flatten()).all(|limit| plies.is_some_and(|plies| plies <= limit))
+}
+
+/// How many pieces both sides have.
+#[inline]
+pub fn piece_count<R: Rules>(position: &Position<R>) -> usize {
+    let [a, b, c, d] = position.raw_words();
+    (a | b | c | d).count_ones() as usize
 }

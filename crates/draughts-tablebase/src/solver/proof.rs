@@ -9,18 +9,20 @@ use std::collections::{HashMap, HashSet};
 
 use draughts_core::{Color, Game, Move, Position, Rules};
 
-use crate::node::{Node, Repeats, sound_moves};
+use super::node::{Node, Repeats, sound_moves};
 
 /// The length of a win that cannot be forced.
-pub(crate) const NEVER: u32 = u32::MAX;
+pub(super) const NEVER: u32 = u32::MAX;
 /// Keeps the keys that include a clock apart from those that do not.
 const CLOCKED: u64 = 0x5851_f42d_4c95_7f2d;
 
 /// A search or a proof ran into a limit.
-pub(crate) struct Stopped;
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
 
-/// Says where to look for a win.
-pub(crate) trait Guide<R: Rules> {
+/// Says where to look for a win. A method that gives [`Stopped`] ends the proof.
+#[expect(clippy::missing_errors_doc, reason = "the trait says it")]
+pub trait Guide<R: Rules> {
     /// Hears of each node that the proof works on, parents first, and may end the proof.
     fn visit(&mut self, node: &Node<R>) -> Result<(), Stopped>;
 
@@ -33,14 +35,14 @@ pub(crate) trait Guide<R: Rules> {
 
 /// Whether a win can be forced within some number of plies.
 #[derive(Clone, Copy)]
-pub(crate) enum Verdict {
+pub(super) enum Verdict {
     /// It can, in this many at most.
     Won(u32),
     /// It cannot, and takes at least this many. That holds only if the guide had every move tried.
     Needs(u32),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Win {
     plies: u16,
     /// The winner's move, by its place among the sound moves.
@@ -48,24 +50,26 @@ struct Win {
 }
 
 /// What has been proved under one rule set. It stays true from move to move.
-#[derive(Clone, Default)]
-pub(crate) struct Lemmas {
+#[derive(Clone, Debug, Default)]
+pub struct Lemmas {
     wins: HashMap<u64, Win>,
     needs: HashMap<u64, u32>,
 }
 
 impl Lemmas {
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.wins.len() + self.needs.len()
     }
 
-    pub(crate) fn forget_failures(&mut self) {
+    /// Keeps only the wins, for a guide that now knows more.
+    pub fn forget_failures(&mut self) {
         self.needs.clear();
     }
 }
 
 /// The work on one side's win in one game.
-pub(crate) struct Proof<'a, G> {
+#[derive(Debug)]
+pub struct Proof<'a, G> {
     guide: G,
     lemmas: &'a mut Lemmas,
     repeats: Repeats,
@@ -75,7 +79,8 @@ pub(crate) struct Proof<'a, G> {
 }
 
 impl<'a, G> Proof<'a, G> {
-    pub(crate) fn new<R: Rules>(
+    /// It gives up once there are `room` lemmas.
+    pub fn new<R: Rules>(
         game: &Game<R>,
         winner: Color,
         guide: G,
@@ -92,7 +97,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// Whether the winner can force the win within so many plies, which must fit 16 bits.
-    pub(crate) fn prove<R: Rules>(
+    pub(super) fn prove<R: Rules>(
         &mut self,
         node: &Node<R>,
         within: u32,
@@ -160,7 +165,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// The loser's move after which the winner is known to need longest.
-    pub(crate) fn best_defence<R: Rules>(&self, node: &Node<R>) -> Option<Move>
+    pub(super) fn best_defence<R: Rules>(&self, node: &Node<R>) -> Option<Move>
     where
         G: Guide<R>,
     {
@@ -169,7 +174,7 @@ impl<'a, G> Proof<'a, G> {
 
     /// Whether the loser holds out for ever by always making its best known defence. Without a move
     /// limit, no number of plies can show that.
-    pub(crate) fn is_held<R: Rules>(&mut self, root: &Node<R>) -> Result<bool, Stopped>
+    pub(super) fn is_held<R: Rules>(&mut self, root: &Node<R>) -> Result<bool, Stopped>
     where
         G: Guide<R>,
     {
@@ -194,7 +199,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// The longest line of the proof that the game is won within so many plies. It ends the game.
-    pub(crate) fn line<R: Rules>(&mut self, game: &Game<R>, within: u32) -> Option<Vec<Move>>
+    pub fn line<R: Rules>(&mut self, game: &Game<R>, within: u32) -> Option<Vec<Move>>
     where
         G: Guide<R>,
     {

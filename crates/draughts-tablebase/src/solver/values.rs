@@ -2,36 +2,25 @@
 
 use std::sync::OnceLock;
 
-use draughts_core::{Move, Position, Rules};
-use draughts_tablebase::engine::InMemory;
-use draughts_tablebase::{Tablebase, Value as Known};
+use draughts_core::{Move, Position};
 
 use super::SolveError;
-use crate::node::sound_moves;
-use crate::score::{DECIDED, Value, WIN};
+use super::node::{piece_count, sound_moves};
+use crate::in_memory::InMemory;
+use crate::tables::after;
+use crate::{Tablebase, Value};
 
 /// The most pieces that are solved in memory.
 const MOST_PIECES: usize = 4;
 
 #[derive(Clone, Default)]
-pub(super) struct Tables {
+pub(super) struct Values {
     pub(super) files: Option<Tablebase>,
     pub(super) memory: Option<InMemory>,
     /// Whether the files serve the position that was last prepared.
     pub(super) reads_files: bool,
     /// Why one of the values since then was none.
     pub(super) failure: OnceLock<SolveError>,
-}
-
-/// A win or a loss without a distance counts as a very long one.
-#[inline]
-pub(crate) fn to_value(known: Known) -> Value {
-    let size = |plies: Option<u32>| plies.map_or(DECIDED, |plies| WIN - plies as Value);
-    match known {
-        Known::Win(plies) => size(plies),
-        Known::Draw => 0,
-        Known::Loss(plies) => -size(plies),
-    }
 }
 
 /// The work for all the tables that a position needs in memory, in entries of the usual kind.
@@ -48,20 +37,17 @@ pub(super) fn cost(position: &Position) -> Result<u64, SolveError> {
     }
 }
 
-#[inline]
-pub(crate) fn piece_count<R: Rules>(position: &Position<R>) -> usize {
-    let [a, b, c, d] = position.raw_words();
-    (a | b | c | d).count_ones() as usize
-}
-
 fn most_pieces(position: &Position) -> usize {
     MOST_PIECES - usize::from(position.variant().geometry().square_count() > 50)
 }
 
-impl Tables {
+impl Values {
     /// What the files have for a position.
-    pub(super) fn probe(&self, position: &Position) -> Result<Option<Known>, SolveError> {
-        let probed = self.files.as_ref().map(|files| files.probe(position));
+    pub(super) fn probe(&self, position: &Position) -> Result<Option<Value>, SolveError> {
+        let probed = self
+            .files
+            .as_ref()
+            .map(|files| files.probe_ignoring_draw_rules(position));
         probed.unwrap_or(Ok(None)).map_err(SolveError::Tablebase)
     }
 
@@ -73,7 +59,7 @@ impl Tables {
         stop: &dyn Fn() -> bool,
     ) -> Result<bool, SolveError> {
         let known = self.probe(position)?;
-        self.reads_files = known.is_some_and(is_exact);
+        self.reads_files = known.is_some_and(Value::is_exact);
         if self.reads_files {
             return Ok(true);
         }
@@ -101,11 +87,10 @@ impl Tables {
 
     /// The value of a position that has been prepared, or can come of one.
     #[inline]
-    pub(super) fn value<R: Rules>(&self, position: &Position<R>) -> Value {
-        let position = position.to_dynamic();
+    pub(super) fn value(&self, position: &Position) -> Value {
         match &self.memory {
-            Some(memory) if !self.reads_files => to_value(memory.value(&position)),
-            _ => self.value_in_files(&position),
+            Some(memory) if !self.reads_files => memory.value(position),
+            _ => self.value_in_files(position),
         }
     }
 
@@ -114,9 +99,9 @@ impl Tables {
         let known = self
             .probe(position)
             .and_then(|known| known.ok_or(SolveError::Incomplete));
-        known.map(to_value).unwrap_or_else(|error| {
+        known.unwrap_or_else(|error| {
             self.failure.get_or_init(|| error);
-            0
+            Value::Draw
         })
     }
 
@@ -125,22 +110,8 @@ impl Tables {
         self.failure.get().cloned().map_or(Ok(answer), Err)
     }
 
-    pub(super) fn best_move<R: Rules>(&self, position: &Position<R>) -> Option<Move> {
+    pub(super) fn best_move(&self, position: &Position) -> Option<Move> {
         let moves = sound_moves(position).into_iter();
-        moves.max_by_key(|&mv| self.after(position, mv))
+        moves.max_by_key(|&mv| -self.value(&after(position, mv)).rank())
     }
-
-    /// The value of a move to the side that makes it.
-    #[inline]
-    pub(super) fn after<R: Rules>(&self, position: &Position<R>, mv: Move) -> Value {
-        let mut next = *position;
-        next.play_unchecked(mv);
-        let value = self.value(&next);
-        value.signum() - value
-    }
-}
-
-/// Whether it is a draw, or has its distance.
-pub(crate) fn is_exact(known: Known) -> bool {
-    known == Known::Draw || known.plies().is_some()
 }

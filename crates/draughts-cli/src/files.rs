@@ -1,0 +1,16 @@
+//! The kinds of file that commands write. None replaces a file of another kind.
+
+use std::io::Read;
+
+use draughts_pdn::Reader;
+use match_table::save::Kind;
+
+pub const PDN: Kind = Kind::new("a PDN file", |file| Reader::new(file).holds_games());
+
+pub const SVG: Kind = Kind::new("an SVG picture", |file| {
+    let mut start = Vec::new();
+    let _ = file.take(4096).read_to_end(&mut start);
+    let start = String::from_utf8_lossy(&start);
+    let start = start.trim_start_matches(['\u{feff}', ' ', '\r', '\n']);
+    start.starts_with("<svg") || start.starts_with("<?xml") && start.contains("<svg")
+});
