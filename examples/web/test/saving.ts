@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test, type TestContext } from "node:test";
 
 import { address, Site } from "./site";
+import released from "./storage-1.json";
 
 test("a game survives a reload, follows another tab, and is saved as PDN", async (t) => {
   const site = await Site.visit(t);
@@ -65,4 +66,33 @@ test("with storage full, the page says so and plays on", async (t) => {
   await site.shows("storage is full", "#notices");
   await site.click("32 28");
   await site.shows("Black played");
+});
+
+/** A visit by someone whose storage was written by the first release of the page. */
+async function comeBack(t: TestContext): Promise<Site> {
+  const localStorage = Object.entries(released).map(([name, value]) => ({ name, value }));
+  const origins = [{ origin: new URL(address).origin, localStorage }];
+  return Site.visit(t, { storageState: { cookies: [], origins } });
+}
+
+test("what the first release stored opens whole", async (t) => {
+  const site = await comeBack(t);
+  await site.shows("After 2. 31-26");
+  assert.equal(await site.page.locator("html").getAttribute("data-theme"), "dark");
+  assert.equal(await site.square("1").getByText("1").isVisible(), false);
+  assert.equal(
+    (await site.savedPdn()).replace(/\s+/g, " "),
+    '[Event "Club night"] [White "Цой"] [Black "Ann"] [Date "2024.03.09"] [GameType "20"] ' +
+      '[Result "2-0"] {A lesson} 1. 32-28 {The usual start} 1... 19-23 (1... 18-23 {Classical} ' +
+      "2. 33-29 (2. 38-32 $1) 2... 23x32) (1... 17-21 2. 31-26) 2. 28x19! 14x23 3. 37-32 * ",
+  );
+
+  await site.press("Play");
+  await site.shows(/g3-h4\s*b6-a5\s*c3-d4/, "#sheet");
+  await site.shows("Zoë 0 – 1 Engine", "#series-score");
+  await site.shows("Engine (easy)", "#player-top");
+  const stored = await site.page.evaluate(() => localStorage.getItem("draughts/match"));
+  const now = JSON.parse(stored ?? "") as object;
+  assert.deepEqual(now, { ...now, ...(JSON.parse(released["draughts/match"]) as object) });
+  assert.equal(await site.page.locator(".notice").count(), 0);
 });
