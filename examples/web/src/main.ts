@@ -4,6 +4,7 @@ import { writePdn } from "draughts-rs";
 
 import { Board } from "./board/board";
 import { byId, onClick, onSubmit, reasonOf } from "./dom";
+import { ignoreSecondPresses } from "./double-press";
 import { Thinker } from "./engine/thinker";
 import { attempt, notify, refuse } from "./messages";
 import type { Mode } from "./mode";
@@ -18,6 +19,7 @@ import { StudyMode } from "./study/study-mode";
 import { setUpView } from "./view";
 
 export async function main(): Promise<void> {
+  ignoreSecondPresses();
   const [board, thinker] = [new Board(), new Thinker()];
   const view = setUpView();
   const play = new PlayMode(await restoreMatch(), board, thinker, () => newGame.show(play.match));

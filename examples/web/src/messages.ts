@@ -42,7 +42,8 @@ export function offer(answers: Answer[]): void {
     button(isPrimary ? "primary" : "", action, label),
   );
   prompt.replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? byId("take-back")).focus({ preventScroll: true });
+  // The focus rests where Enter does nothing, one Tab before the new buttons.
+  if (hadFocus) byId("status").focus({ preventScroll: true });
 }
 
 const notices = new Map<string, HTMLElement>();

@@ -2,6 +2,7 @@
 
 import "./moving";
 import "./playing";
+import "./pressing";
 import "./saving";
 import "./studying";
 import "./package";

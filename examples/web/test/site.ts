@@ -90,9 +90,13 @@ export class Site {
     }
   }
 
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
   /** Presses a button, even one that is marked as disabled. */
   async press(name: string): Promise<void> {
-    await this.page.getByRole("button", { name, exact: true }).last().click({ force: true });
+    await this.button(name).click({ force: true });
   }
 
   async shows(text: string | RegExp, within = "body"): Promise<void> {

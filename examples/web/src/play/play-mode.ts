@@ -234,7 +234,7 @@ export class PlayMode implements Mode {
     this.#thinker.stop();
     say(question);
     offer(answers);
-    byId("prompt").querySelector<HTMLElement>(":last-child")?.focus();
+    byId("status").focus();
   }
 }
 
