@@ -27,9 +27,13 @@ test("a capture goes jump by jump, and a refusal gives its reason", async (t) =>
   await site.startFrom("russian", "W:Wc3,g1:Bd4,f6,b8");
   await site.click("g1");
   await site.shows("A capture is due from another piece: choose c3");
+  await site.click("h2 h2");
+  await site.shows("A capture is compulsory");
+  await site.click("c3 e5 c3");
+  assert.deepEqual(await site.labelled("chosen"), []);
   await site.click("c3 b4");
   await site.shows("A capture is compulsory");
-  await site.click("e5");
+  await site.click("e5 e5");
   assert.deepEqual(await site.labelled("jumped"), ["d4"]);
   assert.deepEqual(await site.labelled("can land here"), ["g7"]);
   await site.page.keyboard.press("Escape");

@@ -28,6 +28,8 @@ export class Board implements Chooser {
   #arrow: string[] = [];
   /** What is left to show of a move that has just been made by hand. */
   #lastLeg: string[] | null = null;
+  /** The piece that was chosen last. If it is not in hand, it could not move. */
+  #wanted: string | undefined;
 
   constructor() {
     byId("board").append(this.#grid.element, this.#pieces.element);
@@ -41,6 +43,7 @@ export class Board implements Chooser {
     this.#scene = { ...scene, game };
     this.#builder = game.moveBuilder();
     this.#lastLeg = null;
+    this.#wanted = undefined;
     this.#arrow = [];
     this.#draw(travel ?? []);
     byId("rules-name").textContent = titleOf(game.variant());
@@ -72,6 +75,7 @@ export class Board implements Chooser {
   cancel(): void {
     if (this.held() === undefined) return;
     this.#builder.clear();
+    this.#wanted = undefined;
     this.#draw();
     say("");
   }
@@ -81,12 +85,15 @@ export class Board implements Chooser {
     if (locked !== null) return say(locked, "error");
     if (square === null)
       return held ? say("Only the dark squares are in play.", "error") : undefined;
-    if (square === held) return this.cancel();
+    if (square === held && builder.victims().length > 0) return say(this.#advice());
+    if (square === builder.squares()[0] && !builder.choices().includes(square))
+      return this.cancel();
 
     let travel: string[] = [];
     attempt(() => {
       if (!isDropped && this.isPiece(square) && !builder.choices().includes(square))
         builder.clear();
+      if (this.isPiece(square) && this.held() === undefined) this.#wanted = square;
       const move = this.#take(square);
       if (held && !isDropped && builder.squares().length > 1) travel = [held, square];
       if (move === null) return say(this.#advice());
@@ -103,8 +110,9 @@ export class Board implements Chooser {
 
   /** Adds a square to the move. The end of a whole chain will do in place of its first landing. */
   #take(square: string): string | null {
-    const [from, ...landings] = this.#builder.squares();
-    if (from === undefined || landings.length > 0 || this.#builder.choices().includes(square)) {
+    const [from = this.#wanted, ...landings] = this.#builder.squares();
+    const isNext = square === from || this.#builder.choices().includes(square);
+    if (from === undefined || landings.length > 0 || isNext) {
       return this.#builder.push(square);
     }
     return this.#scene.game.moveInfo(`${from}-${square}`).text;
