@@ -1,6 +1,8 @@
 // What the page says: the state of the game, a line below it, a question, and notices at the top.
 
-import { button, byId, make, reasonOf } from "./dom";
+import type { Game } from "draughts-rs";
+
+import { button, byId, capital, make, reasonOf } from "./dom";
 
 export interface Answer {
   label: string;
@@ -12,6 +14,13 @@ export function setStatus(text: string, kind: "turn" | "thinking" | "over" = "tu
   const status = byId("status");
   if (status.textContent !== text) status.textContent = text;
   status.dataset.kind = kind;
+}
+
+/** Says whose turn it is, or how the game ended. */
+export function showTurn(game: Game): void {
+  const outcome = game.outcome();
+  if (outcome) setStatus(outcome.text, "over");
+  else setStatus(`${capital(game.turn())} to move`);
 }
 
 export function say(text: string, className = ""): void {

@@ -52,8 +52,33 @@ test("an engine that cannot be loaded is reported, and can be tried again", asyn
   await site.page.route("**/engine_bg*", (route) => route.abort(), { times: 1 });
   await site.click("32 28");
   await site.shows("The engine failed: could not load");
+  await site.shows("Black to move", "#status");
   await site.press("Try again");
   await site.shows("Black played");
+});
+
+test("the engine is said to think only while it does", async (t) => {
+  const site = await Site.visit(t);
+  await site.page.route("**/engine_bg*", () => undefined);
+  await site.click("32 28");
+  await site.shows("The engine is thinking", "#status");
+  await site.press("Resign");
+  await site.shows("Black to move", "#status");
+  await site.press("Play on");
+  await site.shows("The engine is thinking", "#status");
+});
+
+test("a typed text is only ever a move", async (t) => {
+  const site = await Site.visit(t);
+  for (const mode of ["Play", "Analyse"]) {
+    await site.press(mode);
+    await site.shows(mode === "Play" ? "Game 1" : "The start", "#message");
+    for (const text of ["resign:black", "adjudicate:white", "draw"]) {
+      await site.type(text);
+      await site.shows(text, "#message.error");
+      await site.shows("White to move", "#status");
+    }
+  }
 });
 
 test("a series keeps its score, and takes a result back until the next game begins", async (t) => {
@@ -77,6 +102,7 @@ test("a series keeps its score, and takes a result back until the next game begi
   await site.press("Next game");
   await site.type("9-13");
   await site.press("Take back");
+  assert.ok(await site.button("Take back").isDisabled());
   await site.press("Take back");
   await site.shows("has begun", "#message.error");
   await site.press("Resign");

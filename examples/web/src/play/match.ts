@@ -67,7 +67,11 @@ export class Match {
   }
 
   canTakeBack(): boolean {
-    return this.#rewound(this.game, this.home()) !== null || this.previous !== null;
+    return this.hasPersonActed() || (this.previous !== null && !this.row().begun);
+  }
+
+  hasPersonActed(): boolean {
+    return this.#rewound(this.game, this.home()) !== null;
   }
 
   /**

@@ -5,7 +5,7 @@ import { type Color, type Game, type Strength, writePdn } from "draughts-rs";
 import { type Board, other } from "../board/board";
 import { byId, capital, enable, onClick } from "../dom";
 import type { Thinker } from "../engine/thinker";
-import { type Answer, attempt, offer, refuse, say, setStatus } from "../messages";
+import { type Answer, attempt, offer, refuse, say, setStatus, showTurn } from "../messages";
 import type { Mode } from "../mode";
 import { save } from "../storage";
 import { type Match, startOf } from "./match";
@@ -73,7 +73,7 @@ export class PlayMode implements Mode {
   enter(move: string): void {
     const locked = this.#locked();
     if (locked !== null) throw new Error(locked);
-    this.#act(this.game().moveInfo(move).text);
+    this.#act(this.game().clone().play(move));
   }
 
   pdn(): Promise<string> {
@@ -99,6 +99,7 @@ export class PlayMode implements Mode {
     const [{ strength }, game] = [this.match, this.game()];
     const hasSay = !game.outcome() || game.huffable().length > 0;
     if (strength && hasSay && this.match.isEnginesTurn()) {
+      if (!game.outcome()) setStatus("The engine is thinking", "thinking");
       this.#askForAction(strength, PAUSE_MS, (action) => this.#act(action));
     }
   }
@@ -111,6 +112,7 @@ export class PlayMode implements Mode {
   }
 
   readonly #onError = (error: Error): void => {
+    this.#stopEngine();
     refuse(error);
     offer([{ label: "Try again", action: () => this.activate() }]);
   };
@@ -124,7 +126,7 @@ export class PlayMode implements Mode {
   #show(message: string): void {
     const [match, game, locked] = [this.match, this.game(), this.#locked()];
     const [names, outcome] = [match.names(), game.outcome()];
-    this.#thinker.stop();
+    this.#stopEngine();
     if (match.strength) names[other(match.home())] += ` (${match.strength})`;
     this.#board.show({ game, names, locked, onMove: (move) => this.#act(move) });
     drawMoves(game);
@@ -134,11 +136,13 @@ export class PlayMode implements Mode {
     enable("offer-draw", !outcome);
     enable("resign", !outcome);
 
-    if (outcome) setStatus(outcome.text, "over");
-    else if (match.isEnginesTurn()) setStatus("The engine is thinking", "thinking");
-    else setStatus(`${capital(game.turn())} to move`);
     say(outcome ? this.#seriesNews() : message);
     offer([...this.#penalties(), ...(outcome ? [this.#whatNext()] : [])]);
+  }
+
+  #stopEngine(): void {
+    this.#thinker.stop();
+    showTurn(this.game());
   }
 
   #lastAction(): string {
@@ -231,7 +235,7 @@ export class PlayMode implements Mode {
 
   /** The engine waits for the answer, so that its move does not sweep the question away. */
   #ask(question: string, answers: Answer[]): void {
-    this.#thinker.stop();
+    this.#stopEngine();
     say(question);
     offer(answers);
     byId("status").focus();

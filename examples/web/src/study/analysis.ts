@@ -66,7 +66,10 @@ export function analyse(game: Game, thinker: Thinker, board: Board, play: (move:
       list.replaceChildren(...rows.slice(0, moves.length).map((row) => make("li", "", row)));
     }
   };
-  const onError = (error: Error) => list.replaceChildren(make("li", "error", reasonOf(error)));
+  const onError = (error: Error) => {
+    score.textContent = depth.textContent = "";
+    list.replaceChildren(make("li", "error", reasonOf(error)));
+  };
   thinker.ask(
     { kind: "search", game: game.toJSON(), lines: LINES, time: SECONDS },
     { delay: SETTLE_MS, onReport: show, onAnswer: show, onError },

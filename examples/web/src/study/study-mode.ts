@@ -3,9 +3,9 @@
 import { type Game, type GameTree, type Step, writePdn } from "draughts-rs";
 
 import type { Board } from "../board/board";
-import { byId, capital, enable, onClick } from "../dom";
+import { byId, enable, onClick } from "../dom";
 import type { Thinker } from "../engine/thinker";
-import { attempt, offer, say, setStatus } from "../messages";
+import { attempt, offer, say, showTurn } from "../messages";
 import type { Mode } from "../mode";
 import { load, reportDamage, save } from "../storage";
 import { analyse } from "./analysis";
@@ -84,7 +84,7 @@ export class StudyMode implements Mode {
   }
 
   enter(move: string): void {
-    this.#study.play(this.game().moveInfo(move).text);
+    this.#study.play(this.game().play(move));
     this.activate();
   }
 
@@ -127,8 +127,7 @@ export class StudyMode implements Mode {
     for (const id of ["go-first", "go-back"]) enable(id, cursor !== null);
     for (const id of ["go-next", "go-last"]) enable(id, study.next() !== undefined);
 
-    if (outcome) setStatus(outcome.text, "over");
-    else setStatus(`${capital(game.turn())} to move`);
+    showTurn(game);
     const comment = prose((cursor ?? tree.line).comments);
     const place = cursor ? `After ${labelOf(study, cursor)}` : "The start";
     say(comment ? `${place}: ${comment}` : place, "brief");
