@@ -12,7 +12,7 @@ import { NewGameDialog } from "./play/new-game";
 import { PlayMode } from "./play/play-mode";
 import { restoreMatch } from "./play/restore";
 import { download, setUpSharing, takeLinkedGame } from "./sharing";
-import { storageKey } from "./storage";
+import { isBehind } from "./storage";
 import { OpenDialog } from "./study/open";
 import { Study } from "./study/study";
 import { StudyMode } from "./study/study-mode";
@@ -22,7 +22,16 @@ export async function main(): Promise<void> {
   ignoreSecondPresses();
   const [board, thinker] = [new Board(), new Thinker()];
   const view = setUpView();
-  const play = new PlayMode(await restoreMatch(), board, thinker, () => newGame.show(play.match));
+  const play = new PlayMode(await restoreMatch(), board, thinker, {
+    askForSeries: () => newGame.show(),
+    onChange: () => newGame.update(),
+    catchUp: () =>
+      void followMatch().then(() => {
+        if (mode === play) play.resume();
+        notify("behind", null);
+        notify("behind", "Another tab had played on, so this one now shows its game.");
+      }),
+  });
   const study = new StudyMode(board, thinker);
   let mode: Mode = play;
 
@@ -60,17 +69,24 @@ export async function main(): Promise<void> {
     }
   }
 
-  const newGame = new NewGameDialog((match) => {
-    play.start(match);
-    switchTo(play);
-  });
+  async function followMatch(): Promise<void> {
+    play.follow(await restoreMatch(), mode === play);
+  }
+
+  const newGame = new NewGameDialog(
+    () => play.match,
+    (match) => {
+      play.start(match);
+      switchTo(play);
+    },
+  );
   const openDialog = new OpenDialog(analyse, () => mode.game().variant());
 
   onClick("tab-play", () => switchTo(play));
   onClick("tab-study", () => (study.isKept() ? switchTo(study) : void review().catch(refuse)));
   onClick("review", () => void review().catch(refuse));
-  onClick("new-game", () => newGame.show(play.match));
-  onClick("play-on", () => newGame.show(play.match, study.game()));
+  onClick("new-game", () => newGame.show());
+  onClick("play-on", () => newGame.show(study.game()));
   onClick("open", () => openDialog.show());
   onClick("flip", () => board.turn());
   onClick("save", () => void mode.pdn().then(download, refuse));
@@ -85,9 +101,8 @@ export async function main(): Promise<void> {
   addEventListener("keydown", (event) => mode === study && study.press(event));
   addEventListener("hashchange", () => void followLink());
   // Another tab has played on. This one follows, and its engine waits until it is used again.
-  addEventListener("storage", (event) => {
-    if (event.key !== storageKey("match") || event.newValue === null) return;
-    void restoreMatch().then((match) => play.follow(match, mode === play));
+  addEventListener("storage", () => {
+    if (isBehind("match")) void followMatch();
   });
   addEventListener("focus", () => mode === play && play.resume());
 

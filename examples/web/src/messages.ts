@@ -55,6 +55,24 @@ export function offer(answers: Answer[]): void {
   if (hadFocus) byId("status").focus({ preventScroll: true });
 }
 
+/** Asks before something is thrown away. `yes` is the label of the button that agrees. */
+export function agrees(question: string, yes: string): Promise<boolean> {
+  const dialog = byId("ask-dialog", HTMLDialogElement);
+  return new Promise((resolve) => {
+    const answer = (label: string, isYes: boolean) => {
+      const close = () => {
+        dialog.close();
+        resolve(isYes);
+      };
+      return button(isYes ? "primary" : "", close, label);
+    };
+    byId("ask-text").textContent = question;
+    byId("ask-answers").replaceChildren(answer("Keep it", false), answer(yes, true));
+    dialog.oncancel = () => resolve(false);
+    dialog.showModal();
+  });
+}
+
 const notices = new Map<string, HTMLElement>();
 
 /** Shows a notice until it is dismissed, in place of any on that topic. `null` withdraws it. */

@@ -8,12 +8,16 @@ export type Stored = Record<string, unknown>;
 const VERSION = 1;
 const NAMES = { match: "game", study: "analysis", view: "view" };
 const unsaved = new Set<Key>();
+/** What this tab last read or wrote. */
+const known = new Map<Key, string | null>();
 
-export const storageKey = (key: Key) => `draughts/${key}`;
+const storageKey = (key: Key) => `draughts/${key}`;
 
 export function save(key: Key, value: object): void {
   try {
-    localStorage.setItem(storageKey(key), JSON.stringify({ version: VERSION, ...value }));
+    const text = JSON.stringify({ version: VERSION, ...value });
+    localStorage.setItem(storageKey(key), text);
+    known.set(key, text);
     unsaved.delete(key);
   } catch {
     unsaved.add(key);
@@ -33,9 +37,16 @@ function read(key: Key): string | null {
   }
 }
 
+/** Whether another tab has saved something that this one has not read. */
+export function isBehind(key: Key): boolean {
+  const text = read(key);
+  return text !== null && text !== known.get(key);
+}
+
 /** What was saved, if anything was. Its fields are still to be checked. */
 export function load(key: Key): Stored | null {
   const text = read(key);
+  known.set(key, text);
   if (text === null) return null;
   try {
     const stored = JSON.parse(text) as Stored | null;

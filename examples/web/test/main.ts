@@ -4,5 +4,6 @@ import "./moving";
 import "./playing";
 import "./pressing";
 import "./saving";
+import "./starting";
 import "./studying";
 import "./package";

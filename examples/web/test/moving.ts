@@ -11,8 +11,7 @@ test("by click, in every rule set, with the pieces that can move marked", async 
   for (const rules of variants()) {
     await site.press("New game");
     await site.page.locator("#new-rules").selectOption(rules);
-    await site.press("Start");
-    await site.page.getByRole("dialog").waitFor({ state: "hidden" });
+    await site.confirmStart();
     const game = new Game(rules);
     assert.deepEqual(await site.labelled("can move"), game.moveBuilder().movable().sort(), rules);
     const { text, from, to } = game.moveInfo(game.legalMoves()[0] ?? "");

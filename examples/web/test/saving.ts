@@ -10,8 +10,7 @@ test("a game survives a reload, follows another tab, and is saved as PDN", async
   await site.type("22-18 11-14");
   await site.reload();
   await site.shows("Black played 11-14");
-  const second = new Site(await site.page.context().newPage());
-  await second.page.goto(address);
+  const second = await site.newTab();
   await second.type("18x11");
   await site.shows("White played 18x11");
   await second.page.close();

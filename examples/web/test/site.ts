@@ -58,6 +58,21 @@ export class Site {
     return site;
   }
 
+  async newTab(fragment = ""): Promise<Site> {
+    const site = new Site(await this.page.context().newPage());
+    await site.page.goto(address + fragment);
+    await site.ready();
+    return site;
+  }
+
+  /** Keeps the news of other tabs from this one, as when a browser has frozen it. */
+  async deafen(): Promise<void> {
+    await this.page.addInitScript(
+      'addEventListener("storage", (event) => event.stopImmediatePropagation())',
+    );
+    await this.reload();
+  }
+
   async ready(): Promise<void> {
     await this.page.getByRole("grid").waitFor();
   }
@@ -120,8 +135,19 @@ export class Site {
     for (const name of [against === "Friend" ? "" : "Engine", against, color]) {
       if (name) await dialog.getByRole("radio", { name }).check();
     }
+    await this.confirmStart();
+  }
+
+  /** Presses Start, and agrees to whatever that throws away. */
+  async confirmStart(): Promise<void> {
     await this.press("Start");
-    await dialog.waitFor({ state: "hidden" });
+    if (await this.page.getByRole("alertdialog").isVisible()) await this.press("Start anyway");
+    await this.page.getByRole("dialog").waitFor({ state: "hidden" });
+  }
+
+  async resign(side: string): Promise<void> {
+    await this.press("Resign");
+    await this.press(`${side} resigns`);
   }
 
   /** Follows a link to a position, and plays on from it. */

@@ -3,6 +3,7 @@
 import { type Color, Game, MatchTable, type Strength } from "draughts-rs";
 
 import { byId, onSubmit, reasonOf } from "../dom";
+import { agrees } from "../messages";
 import { about, addRuleSets } from "../rule-sets";
 import { ENGINE, Match } from "./match";
 import { scoreOf } from "./sheets";
@@ -16,21 +17,29 @@ export class NewGameDialog {
   readonly #two = byId("new-two", HTMLInputElement);
   readonly #series = byId("new-series", HTMLSelectElement);
   readonly #keep = byId("new-keep", HTMLInputElement);
-  /** The present match, while the dialog is open. */
-  #match: Match | undefined;
+  /** The engine or another tab may play on while the dialog is open, so this is asked afresh. */
+  readonly #present: () => Match;
   #fen: string | undefined;
+  /** Whether to go on with the series, if there is one to go on with. */
+  #wantsToKeep = true;
 
-  constructor(onStart: (match: Match) => void) {
+  constructor(present: () => Match, onStart: (match: Match) => void) {
+    this.#present = present;
     addRuleSets(this.#rules);
     this.#form.addEventListener("input", ({ target }) => {
       // The table fixes the players, the colours and the length, so to change them is to leave it.
-      const isFree = [this.#keep, this.#rules, this.#switches].some((field) => field === target);
-      if (!isFree && (target as HTMLInputElement).name !== "strength") this.#keep.checked = false;
-      this.#update();
+      const isFree =
+        target === this.#rules ||
+        target === this.#switches ||
+        (target as HTMLInputElement).name === "strength";
+      if (!isFree) this.#wantsToKeep = target === this.#keep && this.#keep.checked;
+      byId("new-error").textContent = "";
+      this.update();
     });
     onSubmit("new-form", () => {
       this.#start().then(
         (match) => {
+          if (!match) return;
           this.#dialog.close();
           onStart(match);
         },
@@ -40,29 +49,53 @@ export class NewGameDialog {
   }
 
   /** Opens with the present match's settings. `from` is a position to start from. */
-  show(match: Match, from?: Game): void {
-    const standing = match.table.standing();
+  show(from?: Game): void {
+    const match = this.#present();
     const [preset = "", ...switches] = (from ?? match.game).variant().split("+");
-    this.#match = match;
     this.#fen = from?.fen();
+    this.#wantsToKeep = !from;
     this.#rules.value = preset;
     this.#switches.value = switches.join("+");
     this.#rules.disabled = this.#switches.disabled = from !== undefined;
-    this.#radio("opponent").value = match.strength ? "engine" : "friend";
     this.#radio("strength").value = match.strength ?? "medium";
     this.#radio("color").value = from?.turn() ?? match.home();
-    this.#one.value = standing.players[0];
-    this.#two.value = match.strength ? "Friend" : standing.players[1];
-    const isPresent = ({ text }: HTMLOptionElement) => text.toLowerCase() === standing.series;
-    this.#series.selectedIndex = Math.max([...this.#series.options].findIndex(isPresent), 0);
+    this.#showTerms(match);
+    byId("new-from").textContent = from ? "It starts from the position on the board." : "";
+    byId("new-error").textContent = "";
+    this.update();
+    this.#dialog.showModal();
+  }
 
+  /** Makes the dialog show what Start would do now. */
+  update(): void {
+    const match = this.#present();
+    const standing = match.table.standing();
     const canGoOn = standing.played > 0 && !standing.over;
-    this.#keep.checked = canGoOn && !from;
+    this.#keep.checked = canGoOn && this.#wantsToKeep;
+    if (this.#keep.checked) {
+      this.#showTerms(match);
+      try {
+        this.#radio("color").value = match.followedBy(this.#game()).home();
+      } catch {
+        // Start says what is wrong with the rules.
+      }
+    }
     byId("new-keep-row").hidden = !canGoOn;
     byId("new-keep-text").textContent = `Go on with the series: ${scoreOf(standing)}`;
-    byId("new-from").textContent = from ? "It starts from the position on the board." : "";
-    this.#update();
-    this.#dialog.showModal();
+    byId("new-strength").hidden = this.#strength() === null;
+    byId("new-friend").hidden = this.#strength() !== null;
+    byId("new-about").textContent = about(this.#rules.value);
+    const colours = "The first move alternates, so the series decides the colours. ";
+    byId("new-warning").textContent = (this.#keep.checked ? colours : "") + this.#loss();
+  }
+
+  #showTerms({ table, strength }: Match): void {
+    const { players, series } = table.standing();
+    this.#radio("opponent").value = strength ? "engine" : "friend";
+    this.#one.value = players[0];
+    this.#two.value = strength ? "Friend" : players[1];
+    const isPresent = ({ text }: HTMLOptionElement) => text.toLowerCase() === series;
+    this.#series.selectedIndex = Math.max([...this.#series.options].findIndex(isPresent), 0);
   }
 
   #radio(name: string): RadioNodeList {
@@ -74,26 +107,40 @@ export class NewGameDialog {
     return isEngine ? (this.#radio("strength").value as Strength) : null;
   }
 
-  #update(): void {
-    byId("new-strength").hidden = this.#strength() === null;
-    byId("new-friend").hidden = this.#strength() !== null;
-    byId("new-about").textContent = about(this.#rules.value);
-    byId("new-error").textContent = "";
-    const warning = byId("new-warning");
-    warning.hidden = byId("new-keep-row").hidden;
-    warning.textContent = this.#keep.checked
-      ? "The first move alternates, so the series decides the colours."
-      : "This starts a new series, and clears that score.";
+  /** What Start would throw away, as a sentence. It is empty if there is nothing. */
+  #loss(): string {
+    const match = this.#present();
+    const standing = match.table.standing();
+    const losses = [];
+    if (!match.game.outcome() && match.hasPersonActed()) losses.push("drops the game in progress");
+    if (standing.played > 0 && !this.#keep.checked) {
+      losses.push(`clears the score after game ${standing.played}: ${scoreOf(standing)}`);
+    }
+    return losses.length > 0 ? `This ${losses.join(", and ")}.` : "";
   }
 
-  async #start(): Promise<Match> {
+  /** The new match, or `null` if the person would rather keep the present one. */
+  async #start(): Promise<Match | null> {
+    // A mistake in the form is reported before any question is asked.
+    await this.#match();
+    // If the loss changes while the question is open, it is asked again.
+    for (let agreed = ""; this.#loss() !== "" && this.#loss() !== agreed;) {
+      agreed = this.#loss();
+      if (!(await agrees(`${agreed} Start all the same?`, "Start anyway"))) return null;
+    }
+    return this.#match();
+  }
+
+  #game(): Game {
     const switches = this.#switches.value.split(/[+,\s]+/).filter((word) => word !== "");
-    const game = new Game([this.#rules.value, ...switches].join("+"), { fen: this.#fen });
+    return new Game([this.#rules.value, ...switches].join("+"), { fen: this.#fen });
+  }
+
+  async #match(): Promise<Match> {
+    const [game, strength] = [this.#game(), this.#strength()];
     const outcome = game.outcome();
     if (outcome) throw new Error(`that game is over already (${outcome.text})`);
-    const strength = this.#strength();
-    if (this.#keep.checked && this.#match?.table.openRow())
-      return this.#match.followedBy(game, strength);
+    if (this.#keep.checked) return this.#present().followedBy(game, strength);
 
     const chosen = this.#radio("color").value as Color | "random";
     const isFirst = chosen === "random" ? Math.random() < 0.5 : chosen === game.turn();

@@ -7,7 +7,7 @@ import { byId, capital, enable, onClick } from "../dom";
 import type { Thinker } from "../engine/thinker";
 import { type Answer, attempt, offer, refuse, say, setStatus, showTurn } from "../messages";
 import type { Mode } from "../mode";
-import { save } from "../storage";
+import { isBehind, save } from "../storage";
 import { type Match, startOf } from "./match";
 import { drawMoves, drawSeries, scoreOf, spell } from "./sheets";
 
@@ -15,20 +15,29 @@ import { drawMoves, drawSeries, scoreOf, spell } from "./sheets";
 const PAUSE_MS = 350;
 const OVER = "The game is over.";
 
+/** What playing asks of the rest of the page. */
+interface Host {
+  askForSeries(): void;
+  /** The match has changed, here or in another tab. */
+  onChange(): void;
+  /** Takes over what another tab has saved, in place of what was just done here. */
+  catchUp(): void;
+}
+
 export class PlayMode implements Mode {
   match: Match;
   readonly #board: Board;
   readonly #thinker: Thinker;
-  readonly #askForSeries: () => void;
+  readonly #host: Host;
   /** It varies the play of the weaker levels from game to game. */
   #seed = randomSeed();
   #isFollowing = false;
 
-  constructor(match: Match, board: Board, thinker: Thinker, askForSeries: () => void) {
+  constructor(match: Match, board: Board, thinker: Thinker, host: Host) {
     this.match = match;
     this.#board = board;
     this.#thinker = thinker;
-    this.#askForSeries = askForSeries;
+    this.#host = host;
     board.viewer = match.home();
     const whileOpen = (action: () => void) => () =>
       this.game().outcome() ? refuse(OVER) : action();
@@ -63,6 +72,7 @@ export class PlayMode implements Mode {
     if (match.home() !== this.match.home() && isShown) this.#board.viewer = match.home();
     this.match = match;
     this.#isFollowing = true;
+    this.#host.onChange();
     if (isShown) this.#show(this.#lastAction());
   }
 
@@ -93,8 +103,10 @@ export class PlayMode implements Mode {
   }
 
   #changed(message: string): void {
+    if (isBehind("match")) return this.#host.catchUp();
     this.#isFollowing = false;
     save("match", this.match.toJSON());
+    this.#host.onChange();
     this.#show(message);
     const [{ strength }, game] = [this.match, this.game()];
     const hasSay = !game.outcome() || game.huffable().length > 0;
@@ -172,7 +184,7 @@ export class PlayMode implements Mode {
 
   #whatNext(): Answer {
     if (this.match.table.standing().over) {
-      return { label: "New series", isPrimary: true, action: this.#askForSeries };
+      return { label: "New series", isPrimary: true, action: () => this.#host.askForSeries() };
     }
     const action = () => {
       this.start(this.match.followedBy(startOf(this.game())));
