@@ -13,6 +13,7 @@ import { PlayMode } from "./play/play-mode";
 import { restoreMatch } from "./play/restore";
 import { download, setUpSharing, takeLinkedGame } from "./sharing";
 import { isBehind } from "./storage";
+import { restoreStudy } from "./study/keeping";
 import { OpenDialog } from "./study/open";
 import { Study } from "./study/study";
 import { StudyMode } from "./study/study-mode";
@@ -57,6 +58,11 @@ export async function main(): Promise<void> {
     analyse(opened);
   }
 
+  async function saveFile(): Promise<void> {
+    download(await mode.pdn());
+    if (mode === study) study.markSaved();
+  }
+
   async function followLink(): Promise<boolean> {
     try {
       const game = takeLinkedGame();
@@ -89,7 +95,7 @@ export async function main(): Promise<void> {
   onClick("play-on", () => newGame.show(study.game()));
   onClick("open", () => openDialog.show());
   onClick("flip", () => board.turn());
-  onClick("save", () => void mode.pdn().then(download, refuse));
+  onClick("save", () => void saveFile().catch(refuse));
   setUpSharing(() => mode.game());
   onSubmit("typed", () => {
     const input = byId("typed-move", HTMLInputElement);
@@ -103,12 +109,14 @@ export async function main(): Promise<void> {
   // Another tab has played on. This one follows, and its engine waits until it is used again.
   addEventListener("storage", () => {
     if (isBehind("match")) void followMatch();
+    study.follow(mode === study).catch(refuse);
   });
   addEventListener("focus", () => mode === play && play.resume());
 
-  await study.restore();
+  const restored = await restoreStudy();
+  if (restored) study.open(restored);
   byId("loading").hidden = true;
   byId("main").hidden = false;
-  const wasStudying = view.wasStudying && study.isOpen();
+  const wasStudying = view.wasStudying && restored;
   if (!(await followLink())) switchTo(wasStudying ? study : play);
 }

@@ -2,18 +2,20 @@
 
 import { notify } from "./messages";
 
-export type Key = "match" | "study" | "view";
+export type Key = "match" | "study" | "view" | `draft/${string}`;
 export type Stored = Record<string, unknown>;
 
 const VERSION = 1;
-const NAMES = { match: "game", study: "analysis", view: "view" };
+const PREFIX = "draughts/";
+const NAMES: Partial<Record<Key, string>> = { match: "game", view: "view" };
 const unsaved = new Set<Key>();
 /** What this tab last read or wrote. */
 const known = new Map<Key, string | null>();
 
-const storageKey = (key: Key) => `draughts/${key}`;
+const storageKey = (key: Key) => PREFIX + key;
 
-export function save(key: Key, value: object): void {
+/** Returns whether it could. */
+export function save(key: Key, value: object): boolean {
   try {
     const text = JSON.stringify({ version: VERSION, ...value });
     localStorage.setItem(storageKey(key), text);
@@ -22,6 +24,17 @@ export function save(key: Key, value: object): void {
   } catch {
     unsaved.add(key);
   }
+  warn();
+  return !unsaved.has(key);
+}
+
+export function remove(key: Key): void {
+  if (read(key) !== null) localStorage.removeItem(storageKey(key));
+  unsaved.delete(key);
+  warn();
+}
+
+function warn(): void {
   const warning =
     "This browser's storage is full or blocked, so a reload will lose what you do now. " +
     "You can play on, and save the game as PDN.";
@@ -34,6 +47,16 @@ function read(key: Key): string | null {
   } catch {
     // The next save says so.
     return null;
+  }
+}
+
+/** The names of the drafts that are stored. */
+export function draftIds(): string[] {
+  const pattern = new RegExp(`^${PREFIX}draft/([^/]+)$`);
+  try {
+    return Object.keys(localStorage).flatMap((key) => pattern.exec(key)?.[1] ?? []);
+  } catch {
+    return [];
   }
 }
 
@@ -54,7 +77,8 @@ export function load(key: Key): Stored | null {
   } catch {
     // It is reported below.
   }
-  reportDamage(key, `The saved ${NAMES[key]} was damaged, so the page has started afresh.`);
+  const name = NAMES[key] ?? "analysis";
+  reportDamage(key, `The saved ${name} was damaged, so the page has started afresh.`);
   return null;
 }
 

@@ -51,16 +51,7 @@ test("what is damaged is reported, and the rest is kept", async (t) => {
 
 test("with storage full, the page says so and plays on", async (t) => {
   const site = await Site.visit(t);
-  await site.page.evaluate(() => {
-    localStorage.clear();
-    for (let size = 2 ** 22; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(String(size), "x".repeat(size));
-      } catch {
-        // A smaller piece may still fit.
-      }
-    }
-  });
+  await site.fillStorage();
   await site.reload();
   await site.shows("storage is full", "#notices");
   await site.click("32 28");
@@ -94,4 +85,20 @@ test("what the first release stored opens whole", async (t) => {
   const now = JSON.parse(stored ?? "") as object;
   assert.deepEqual(now, { ...now, ...(JSON.parse(released["draughts/match"]) as object) });
   assert.equal(await site.page.locator(".notice").count(), 0);
+});
+
+test("an analysis from the first release counts as unsaved", async (t) => {
+  const site = await comeBack(t);
+  await site.paste("W:W31:B20");
+  await site.page.getByRole("button", { name: "Back to Цой – Ann" }).click();
+  await site.shows("After 2. 31-26");
+});
+
+test("a module that fails to load does not cost the analysis", async (t) => {
+  const site = await comeBack(t);
+  await site.page.route("**/pdn_bg*", (route) => route.abort(), { times: 1 });
+  await site.page.reload();
+  await site.shows("The page could not start");
+  await site.reload();
+  await site.shows("After 2. 31-26");
 });

@@ -162,6 +162,29 @@ export class Site {
     await this.press("Open");
   }
 
+  /** Drops a file on the page. */
+  async drop(text: string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "dropped.pdn"));
+      return transfer;
+    }, text);
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+
+  async fillStorage(): Promise<void> {
+    await this.page.evaluate(() => {
+      localStorage.clear();
+      for (let size = 2 ** 22; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(String(size), "x".repeat(size));
+        } catch {
+          // A smaller piece may still fit.
+        }
+      }
+    });
+  }
+
   async savedPdn(): Promise<string> {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),

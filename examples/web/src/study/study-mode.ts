@@ -1,16 +1,17 @@
 // Analysing: stepping through a game, and trying other moves.
 
-import { type Game, type GameTree, type Step, writePdn } from "draughts-rs";
+import { type Game, type Step, writePdn } from "draughts-rs";
 
 import type { Board } from "../board/board";
 import { byId, enable, onClick } from "../dom";
 import type { Thinker } from "../engine/thinker";
 import { attempt, offer, say, showTurn } from "../messages";
 import type { Mode } from "../mode";
-import { load, reportDamage, save } from "../storage";
 import { analyse } from "./analysis";
+import { keep, newerVersion } from "./keeping";
 import { labelOf, Notation, prose } from "./notation";
-import { Study } from "./study";
+import { drawShelf } from "./shelf";
+import type { Study } from "./study";
 
 export class StudyMode implements Mode {
   #opened: Study | undefined;
@@ -43,10 +44,6 @@ export class StudyMode implements Mode {
     return this.#opened;
   }
 
-  isOpen(): boolean {
-    return this.#opened !== undefined;
-  }
-
   isKept(): boolean {
     return this.#opened?.isKept ?? false;
   }
@@ -56,22 +53,12 @@ export class StudyMode implements Mode {
     byId("other-game").hidden = true;
   }
 
-  /** Opens what was saved. Writing it as PDN checks every move and field. */
-  async restore(): Promise<void> {
-    const stored = load("study");
-    if (!stored) return;
-    try {
-      const tree = stored.tree as GameTree;
-      const study = await Study.ofPdn(await writePdn(tree), tree.variant);
-      for (const action of stored.path as unknown[]) {
-        const next = study.choicesAfter(study.cursor).find((step) => step.action === action);
-        study.cursor = next ?? study.cursor;
-      }
-      study.isKept = stored.isKept === true;
-      this.open(study);
-    } catch {
-      reportDamage("study", "The saved analysis could not be read, so it has been put aside.");
-    }
+  /** Takes in what other tabs have done to this analysis and to the drafts. */
+  async follow(isShown: boolean): Promise<void> {
+    const newer = this.#opened && (await newerVersion(this.#opened));
+    if (newer) this.#opened = newer;
+    if (isShown && newer) this.activate();
+    else if (isShown) this.#drawShelf();
   }
 
   game(): Game {
@@ -81,6 +68,7 @@ export class StudyMode implements Mode {
   activate(): void {
     this.#notation.draw(this.#study, (step) => this.#goTo(step));
     this.#show();
+    this.#drawShelf();
   }
 
   enter(move: string): void {
@@ -92,12 +80,29 @@ export class StudyMode implements Mode {
     return writePdn(this.#study.tree);
   }
 
+  markSaved(): void {
+    this.#study.isUnsaved = false;
+    this.#keep();
+  }
+
   press(event: KeyboardEvent): void {
     const action = this.#keys[event.key];
     const isTaken = (event.target as Element).closest("dialog, #typed, #board") !== null;
     if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
+  }
+
+  #drawShelf(): void {
+    drawShelf(this.#study, (study) => {
+      this.open(study);
+      this.activate();
+    });
+  }
+
+  #keep(): void {
+    byId("unsaved").hidden = !this.#study.isUnsaved;
+    keep(this.#study);
   }
 
   #goTo(step: Step | null): void {
@@ -115,7 +120,7 @@ export class StudyMode implements Mode {
 
   #show(): void {
     const [study, game] = [this.#study, this.game()];
-    const [{ tree, cursor, isKept }, outcome] = [study, game.outcome()];
+    const [{ tree, cursor }, outcome] = [study, game.outcome()];
     const play = (move: string) => void attempt(() => this.enter(move));
     this.#board.show({
       game,
@@ -133,6 +138,6 @@ export class StudyMode implements Mode {
     say(comment ? `${place}: ${comment}` : place, "brief");
     offer([]);
     analyse(game, this.#thinker, this.#board, play);
-    save("study", { tree, isKept, path: study.path().map(({ action }) => action) });
+    this.#keep();
   }
 }

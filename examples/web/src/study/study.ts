@@ -17,12 +17,20 @@ const SETUP = "setup:";
 
 export const isMove = ({ action }: Step) => !/^(huff:|setup:|demand)/.test(action);
 
+/** The time in milliseconds, and a random part, since two tabs may ask at once. */
+export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+
 export class Study {
   readonly tree: GameTree;
   /** The step that has just been played, or `null` at the start. */
   cursor: Step | null = null;
   /** Whether it is more than a copy of the game in play, and so must not be replaced unasked. */
   isKept = true;
+  /** Whether it has moves that were added here, and are in no file. */
+  isUnsaved = false;
+  /** Each added move makes a new version, which holds all of the former ones. */
+  id = newId();
+  formerIds: string[] = [];
   readonly #places = new Map<Step, Place>();
   readonly #firstMover: Color;
 
@@ -49,6 +57,15 @@ export class Study {
     const path = [];
     for (let step = this.cursor; step; step = this.place(step).before) path.push(step);
     return path.reverse();
+  }
+
+  /** Goes on by these actions, as far as the game has them. */
+  goAlong(actions: string[]): void {
+    for (const action of actions) {
+      const next = this.choicesAfter(this.cursor).find((step) => step.action === action);
+      if (!next) return;
+      this.cursor = next;
+    }
   }
 
   game(): Game {
@@ -93,7 +110,9 @@ export class Study {
     } else {
       (this.cursor ? this.place(this.cursor).line : this.tree.line).steps.push(step);
     }
-    this.isKept = true;
+    this.isKept = this.isUnsaved = true;
+    this.formerIds.push(this.id);
+    this.id = newId();
     this.#survey();
   }
 
