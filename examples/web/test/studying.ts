@@ -61,3 +61,46 @@ test("a position is shared by link, and a bad link is explained", async (t) => {
   await guest.page.goto(`${address}#variant=${MARKUP}`);
   await guest.shows("The link could not be opened", "#notices");
 });
+
+test("moves after a finished game's last are a variation", async (t) => {
+  const site = await Site.visit(t);
+  const saved = async () => (await site.savedPdn()).replace(/\s+/g, " ");
+  await site.start({});
+  await site.type("32-28 18-23");
+  await site.resign("White");
+  await site.press("Analyse this game");
+  await site.shows("After 1… 18-23");
+  await site.type("33-29 23x32");
+  await site.reload();
+  await site.shows("After 2… 23x32");
+  for (const move of ["33-29", "38-32"]) {
+    await site.press("Start of the game");
+    await site.press("End of the line");
+    await site.type(move);
+  }
+  assert.match(
+    await saved(),
+    /32-28 18-23 (\{[^}]*\} )?\(1\.\.\. 18-23 2\. 33-29 23x32\) \(1\.\.\. 18-23 2\. 38-32\) \*/,
+  );
+
+  await site.paste('[GameType "20"] [Result "2-0"] [FEN "W:W31:B20"] *');
+  await site.shows("Play moves on the board");
+  await site.type("31-26");
+  assert.match(await saved(), /\[Result "\*"\].*The result was 2-0.* 1\. 31-26/);
+});
+
+test("up and down change variation from any of its moves", async (t) => {
+  const site = await Site.visit(t);
+  await site.paste('[GameType "20"] 1. 32-28 (1. 31-26 20-25 2. 36-31) (1. 35-30 16-21) *');
+  await site.press("2. 36-31");
+  for (const [key, place] of [
+    ["ArrowDown", "1. 35-30"],
+    ["ArrowRight", "1… 16-21"],
+    ["ArrowUp", "1. 31-26"],
+    ["End", "2. 36-31"],
+    ["ArrowUp", "1. 32-28"],
+  ] as const) {
+    await site.page.keyboard.press(key);
+    await site.shows(`After ${place}`);
+  }
+});

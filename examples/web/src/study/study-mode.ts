@@ -26,8 +26,8 @@ export class StudyMode implements Mode {
       this.#study.goToEnd();
       this.#show();
     },
-    ArrowUp: () => this.#switchLine(-1),
-    ArrowDown: () => this.#switchLine(1),
+    ArrowUp: () => this.#goTo(this.#study.neighbour(-1) ?? this.#study.cursor),
+    ArrowDown: () => this.#goTo(this.#study.neighbour(1) ?? this.#study.cursor),
   };
 
   constructor(board: Board, thinker: Thinker) {
@@ -109,13 +109,6 @@ export class StudyMode implements Mode {
     if (step === this.#study.cursor) return;
     this.#study.cursor = step;
     this.#show();
-  }
-
-  /** Goes to another move that could have been played in place of the last. */
-  #switchLine(by: number): void {
-    const { cursor } = this.#study;
-    const choices = this.#study.choicesAfter(this.#study.previous());
-    if (cursor) this.#goTo(choices[choices.indexOf(cursor) + by] ?? cursor);
   }
 
   #show(): void {

@@ -17,6 +17,14 @@ const SETUP = "setup:";
 
 export const isMove = ({ action }: Step) => !/^(huff:|setup:|demand)/.test(action);
 
+const stepOf = (action: string): Step => ({
+  action,
+  mark: "",
+  nags: [],
+  comments: [],
+  variations: [],
+});
+
 /** The time in milliseconds, and a random part, since two tabs may ask at once. */
 export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
@@ -88,32 +96,80 @@ export class Study {
 
   /** The steps that could come after this one: that of its own line, then the variations. */
   choicesAfter(step: Step | null): Step[] {
-    return [...this.#places].filter(([, { before }]) => before === step).map(([each]) => each);
+    const places = [...this.#places].filter(([, { before }]) => this.#isSame(before, step));
+    return places.map(([each]) => each);
+  }
+
+  /** The first step of the line above or below the cursor's, at the last fork that has one. */
+  neighbour(by: -1 | 1): Step | undefined {
+    for (const step of this.path().reverse()) {
+      const choices = this.choicesAfter(this.place(step).before);
+      const found = choices[choices.indexOf(step) + by];
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** Whether the same actions lead to both steps, as when a variation repeats a move. */
+  #isSame(one: Step | null, other: Step | null): boolean {
+    while (one !== other && one && other && one.action === other.action) {
+      [one, other] = [this.place(one).before, this.place(other).before];
+    }
+    return one === other;
   }
 
   /** Goes on by a legal move, which becomes a variation if the game does not have it. */
   play(action: string): void {
     const known = this.choicesAfter(this.cursor).find((step) => step.action === action);
-    const step = known ?? { action, mark: "", nags: [], comments: [], variations: [] };
+    const step = known ?? stepOf(action);
     if (!known) this.#add(step);
     this.cursor = step;
   }
 
   #add(step: Step): void {
     const next = this.next();
+    const line = this.cursor ? this.place(this.cursor).line : this.tree.line;
     if (next) {
-      const { line, index } = this.place(next);
-      if (!isMove(next) || line.steps[index + 1]?.action === "demand") {
+      if (!this.#canVary(next)) {
         throw new Error("a variation cannot replace a huff, a demand or a new position");
       }
       next.variations.push({ comments: [], steps: [step] });
+    } else if (line === this.tree.line && this.#result() !== undefined) {
+      this.#addAfterResult(step);
     } else {
-      (this.cursor ? this.place(this.cursor).line : this.tree.line).steps.push(step);
+      line.steps.push(step);
     }
     this.isKept = this.isUnsaved = true;
     this.formerIds.push(this.id);
     this.id = newId();
     this.#survey();
+  }
+
+  /** A result that is not one of PDN's is in `OriginalResult`. */
+  #result(): string | undefined {
+    const { Result, OriginalResult } = this.tree.tags;
+    return [Result, OriginalResult].find((text) => text && /\w/.test(text));
+  }
+
+  #canVary(step: Step): boolean {
+    const { line, index } = this.place(step);
+    return isMove(step) && line.steps[index + 1]?.action !== "demand";
+  }
+
+  /** A variation stands in place of a move, so one that goes on from the end repeats the last. */
+  #addAfterResult(step: Step): void {
+    const { line, tags } = this.tree;
+    const last = line.steps.findLast((each) => this.#canVary(each));
+    if (last) {
+      const repeated = line.steps.slice(this.place(last).index).map(({ action }) => stepOf(action));
+      last.variations.push({ comments: [], steps: [...repeated, step] });
+    } else {
+      // With no move to repeat, the record stops claiming to be a finished game.
+      line.comments.push(`The result was ${this.#result() ?? ""}. The moves are analysis.`);
+      delete tags.OriginalResult;
+      [tags.Result, this.tree.result] = ["*", null];
+      line.steps.push(step);
+    }
   }
 
   /** Draws wait for a claim, since a recorded game may go on past them. */
