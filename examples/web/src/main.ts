@@ -1,7 +1,5 @@
 // Puts the page together, and switches between playing and analysing.
 
-import { writePdn } from "draughts-rs";
-
 import { Board } from "./board/board";
 import { byId, onClick, onSubmit, reasonOf } from "./dom";
 import { ignoreSecondPresses } from "./double-press";
@@ -11,10 +9,11 @@ import type { Mode } from "./mode";
 import { NewGameDialog } from "./play/new-game";
 import { PlayMode } from "./play/play-mode";
 import { restoreMatch } from "./play/restore";
-import { download, setUpSharing, takeLinkedGame } from "./sharing";
+import { download, setUpSharing, takeLink } from "./sharing";
 import { isBehind } from "./storage";
 import { restoreStudy } from "./study/keeping";
 import { OpenDialog } from "./study/open";
+import { studyOfFen } from "./study/reading";
 import { Study } from "./study/study";
 import { StudyMode } from "./study/study-mode";
 import { setUpView } from "./view";
@@ -35,6 +34,7 @@ export async function main(): Promise<void> {
   });
   const study = new StudyMode(board, thinker);
   let mode: Mode = play;
+  const openRules = () => mode.game().variant();
 
   function switchTo(next: Mode): void {
     mode = next;
@@ -65,10 +65,10 @@ export async function main(): Promise<void> {
 
   async function followLink(): Promise<boolean> {
     try {
-      const game = takeLinkedGame();
-      if (game) analyse(await Study.ofPdn(await writePdn(game)));
+      const link = takeLink();
+      if (link) analyse(await studyOfFen(link.fen, { chosen: link.variant, open: openRules() }));
       notify("link", null);
-      return game !== null;
+      return link !== null;
     } catch (error) {
       notify("link", `The link could not be opened. ${reasonOf(error)}`);
       return false;
@@ -86,7 +86,7 @@ export async function main(): Promise<void> {
       switchTo(play);
     },
   );
-  const openDialog = new OpenDialog(analyse, () => mode.game().variant());
+  const openDialog = new OpenDialog(analyse, openRules);
 
   onClick("tab-play", () => switchTo(play));
   onClick("tab-study", () => (study.isKept() ? switchTo(study) : void review().catch(refuse)));

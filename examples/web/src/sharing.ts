@@ -21,11 +21,12 @@ function linkTo(game: Game): string {
 }
 
 /** The position in the page's address, if it has one. It is taken out, so a reload goes on. */
-export function takeLinkedGame(): Game | null {
+export function takeLink(): { variant: string | undefined; fen: string } | null {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("variant") && !fields.has("fen")) return null;
   history.replaceState(null, "", location.pathname + location.search);
-  return new Game(fields.get("variant") ?? undefined, { fen: fields.get("fen") ?? undefined });
+  const variant = fields.get("variant") ?? undefined;
+  return { variant, fen: fields.get("fen") ?? new Game(variant).fen() };
 }
 
 export function setUpSharing(current: () => Game): void {

@@ -2,6 +2,7 @@
 
 import "./keeping";
 import "./moving";
+import "./opening";
 import "./playing";
 import "./pressing";
 import "./saving";

@@ -162,7 +162,7 @@ export class Site {
     await this.press("Open");
   }
 
-  /** Drops a file on the page. */
+  /** Drops a file on the page, and opens it. */
   async drop(text: string): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle((text) => {
       const transfer = new DataTransfer();
@@ -170,6 +170,7 @@ export class Site {
       return transfer;
     }, text);
     await this.page.dispatchEvent("body", "drop", { dataTransfer });
+    await this.press("Open");
   }
 
   async fillStorage(): Promise<void> {

@@ -14,6 +14,7 @@ test("a game is picked from a file in an old encoding, and stepped through", asy
   await site.press("Open");
   const file = { name: "a.pdn", mimeType: "text/plain", buffer: Buffer.from(FILE, "latin1") };
   await page.getByLabel("Choose a file").setInputFiles(file);
+  await site.press("Open");
   await page.getByRole("button", { name: "Other" }).click();
   await site.shows("ply 2", "#pick-error");
   await page.getByRole("searchbox").fill("цой");

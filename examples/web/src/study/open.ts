@@ -1,37 +1,18 @@
 // Opening a file or a pasted text, which may hold games or a position.
 
-import { Game, readPdn, variants, writePdn } from "draughts-rs";
+import { readPdn } from "draughts-rs";
 
 import { byId, onSubmit, reasonOf } from "../dom";
-import { say } from "../messages";
-import { addRuleSets, titleOf } from "../rule-sets";
+import { addRuleSets } from "../rule-sets";
 import { Picker } from "./picker";
-import { Study } from "./study";
+import { isMeantAsFen, studyOfFen, studyOfRecord } from "./reading";
+import type { Study } from "./study";
 
 /** Reading holds the page up, and takes several times the file's size in memory. */
 const MOST_MEGABYTES = 50;
-const LONGEST_FEN = 2000;
 
-/** The text of a file that may be a FEN. That is plain ASCII, in bytes of one width or another. */
-function asText(bytes: Uint8Array): string {
-  const ascii = bytes.subarray(0, LONGEST_FEN).filter((byte) => byte > 0 && byte < 0x80);
-  return String.fromCharCode(...ascii);
-}
-
-const isFen = (text: string) => /^\s*"?[WB?]\s*:\s*[WB]/i.test(text);
-
-/** A FEN does not name its rules, so it gets the first that it fits. */
-function gameOfFen(fen: string, candidates: string[]): Game {
-  const errors = [];
-  for (const variant of candidates) {
-    try {
-      return new Game(variant, { fen: fen.trim() });
-    } catch (error) {
-      errors.push(error);
-    }
-  }
-  throw errors[0];
-}
+/** The ASCII in a file, whose bytes may be of one width or another. That is all that a FEN needs. */
+const asciiOf = (bytes: Uint8Array) => new TextDecoder().decode(bytes).replace(/[^\t-~]/g, "");
 
 export class OpenDialog {
   readonly #dialog = byId("open-dialog", HTMLDialogElement);
@@ -46,15 +27,22 @@ export class OpenDialog {
   constructor(onOpen: (study: Study) => void, presentRules: () => string) {
     this.#onOpen = onOpen;
     this.#presentRules = presentRules;
-    this.#picker = new Picker(onOpen);
+    this.#picker = new Picker(onOpen, presentRules);
     addRuleSets(this.#rules);
     onSubmit("open-form", () => this.#open(this.#file.files?.[0] ?? this.#text.value));
     this.#text.addEventListener("input", () => (this.#file.value = ""));
-    this.#file.addEventListener("change", () => this.#openFile(this.#file.files));
+    byId("open-form").addEventListener("input", () => this.#explain());
 
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-      if (this.#openFile(event.dataTransfer?.files)) event.preventDefault();
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      if (!this.#dialog.open) this.show();
+      const only = new DataTransfer();
+      only.items.add(file);
+      this.#file.files = only.files;
+      this.#explain();
     });
     addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
@@ -66,16 +54,14 @@ export class OpenDialog {
 
   show(): void {
     byId("open-form", HTMLFormElement).reset();
-    byId("open-error").textContent = "";
+    this.#explain();
     this.#dialog.showModal();
   }
 
-  #openFile(files: FileList | null | undefined): boolean {
-    const file = files?.[0];
-    if (!file) return false;
-    if (!this.#dialog.open) this.show();
-    this.#open(file);
-    return true;
+  #explain(): void {
+    const hasBoth = this.#file.value !== "" && this.#text.value !== "";
+    byId("open-note").textContent = hasBoth ? "The file will be opened, and not the text." : "";
+    byId("open-error").textContent = "";
   }
 
   #open(source: File | string): void {
@@ -92,21 +78,18 @@ export class OpenDialog {
     }
     if (isText && source.trim() === "") throw new Error("choose a file, or paste a text");
     const input = isText ? source : new Uint8Array(await source.arrayBuffer());
-    const text = typeof input === "string" ? input : asText(input);
-    const variant = this.#rules.value || undefined;
-    if (isFen(text)) {
-      const game = gameOfFen(text, variant ? [variant] : [this.#presentRules(), ...variants()]);
-      const study = await Study.ofPdn(await writePdn(game));
-      this.#dialog.close();
-      this.#onOpen(study);
-      if (!variant) say(`Read as ${titleOf(game.variant())}. Open it again to choose other rules.`);
-      return;
-    }
+    const text = typeof input === "string" ? input : asciiOf(input);
+    const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
+    if (isMeantAsFen(text)) return this.#finish(await studyOfFen(text, rules));
     const records = await readPdn(input, { encoding: this.#encoding.value.trim() || undefined });
-    const only = records.length === 1 ? records[0]?.tree(variant) : undefined;
-    const study = only && new Study(only);
+    const [first, second] = records;
+    if (first && !second) return this.#finish(await studyOfRecord(first, rules));
     this.#dialog.close();
-    if (study) this.#onOpen(study);
-    else this.#picker.show(records, variant);
+    this.#picker.show(records, rules.chosen);
+  }
+
+  #finish(study: Study): void {
+    this.#dialog.close();
+    this.#onOpen(study);
   }
 }

@@ -5,7 +5,8 @@ import type { PdnRecord } from "draughts-rs";
 import { button, byId, make, onClick, reasonOf } from "../dom";
 import { addRuleSets } from "../rule-sets";
 import { occasionOf } from "./notation";
-import { Study } from "./study";
+import { studyOfRecord } from "./reading";
+import type { Study } from "./study";
 
 const PAGE = 100;
 
@@ -14,11 +15,13 @@ export class Picker {
   readonly #filter = byId("pick-filter", HTMLInputElement);
   readonly #rules = byId("pick-rules", HTMLSelectElement);
   readonly #onPick: (study: Study) => void;
+  readonly #presentRules: () => string;
   #games: { record: PdnRecord; words: string }[] = [];
   #shown = PAGE;
 
-  constructor(onPick: (study: Study) => void) {
+  constructor(onPick: (study: Study) => void, presentRules: () => string) {
     this.#onPick = onPick;
+    this.#presentRules = presentRules;
     addRuleSets(this.#rules);
     this.#filter.addEventListener("input", () => this.#list(PAGE));
     onClick("pick-more", () => this.#list(this.#shown + PAGE));
@@ -53,7 +56,7 @@ export class Picker {
     const players = [name(tags.White ?? tags.P1), " – ", name(tags.Black ?? tags.P2)];
     const pick = button(
       "",
-      () => this.#pick(record),
+      () => void this.#pick(record),
       make("span", "muted", String(number)),
       make("b", "", ...(error ? ["Unreadable"] : players)),
       make("span", "", tags.Result ?? ""),
@@ -62,9 +65,10 @@ export class Picker {
     return make("li", "", pick);
   }
 
-  #pick(record: PdnRecord): void {
+  async #pick(record: PdnRecord): Promise<void> {
     try {
-      const study = new Study(record.tree(this.#rules.value || undefined));
+      const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
+      const study = await studyOfRecord(record, rules);
       byId("pick-error").textContent = "";
       this.#dialog.close();
       this.#onPick(study);

@@ -66,6 +66,7 @@ export class StudyMode implements Mode {
   }
 
   activate(): void {
+    byId("guesses").textContent = this.#study.guesses.join(" ");
     this.#notation.draw(this.#study, (step) => this.#goTo(step));
     this.#show();
     this.#drawShelf();

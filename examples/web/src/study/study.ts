@@ -39,6 +39,8 @@ export class Study {
   /** Each added move makes a new version, which holds all of the former ones. */
   id = newId();
   formerIds: string[] = [];
+  /** What had to be guessed in reading it, as sentences. */
+  guesses: string[] = [];
   readonly #places = new Map<Step, Place>();
   readonly #firstMover: Color;
 
