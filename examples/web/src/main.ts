@@ -20,9 +20,11 @@ import { setUpView } from "./view";
 
 export async function main(): Promise<void> {
   ignoreSecondPresses();
-  const [board, thinker] = [new Board(), new Thinker()];
   const view = setUpView();
-  const play = new PlayMode(await restoreMatch(), board, thinker, {
+  const match = await restoreMatch();
+  const board = new Board(view.viewer ?? match.home(), view.setViewer);
+  const thinker = new Thinker();
+  const play = new PlayMode(match, board, thinker, {
     askForSeries: () => newGame.show(),
     onChange: () => newGame.update(),
     catchUp: () =>

@@ -1,5 +1,7 @@
 // The choices that change only how the page looks.
 
+import type { Color } from "draughts-rs";
+
 import { byId, onClick } from "./dom";
 import { load, save } from "./storage";
 
@@ -11,7 +13,11 @@ export function setUpView() {
     dark: typeof stored.dark === "boolean" ? stored.dark : null,
     numbers: stored.numbers !== false,
     studying: stored.studying === true,
+    engine: stored.engine !== false,
+    /** `null` until the board has been turned. */
+    viewer: (["white", "black"] as const).find((side) => side === stored.viewer) ?? null,
   };
+  const engine = byId("engine-on", HTMLInputElement);
   const isDark = () => view.dark ?? system.matches;
 
   function change(changes: Partial<typeof view>): void {
@@ -20,12 +26,19 @@ export function setUpView() {
     byId("theme").ariaPressed = String(isDark());
     byId("numbers").ariaPressed = String(view.numbers);
     byId("board").classList.toggle("numbered", view.numbers);
+    engine.checked = view.engine;
     save("view", view);
   }
 
   onClick("theme", () => change({ dark: isDark() === system.matches ? !isDark() : null }));
   onClick("numbers", () => change({ numbers: !view.numbers }));
+  engine.addEventListener("change", () => change({ engine: engine.checked }));
   system.addEventListener("change", () => change({}));
   change({});
-  return { wasStudying: view.studying, setStudying: (studying: boolean) => change({ studying }) };
+  return {
+    wasStudying: view.studying,
+    viewer: view.viewer,
+    setStudying: (studying: boolean) => change({ studying }),
+    setViewer: (viewer: Color) => change({ viewer }),
+  };
 }

@@ -102,3 +102,33 @@ test("a module that fails to load does not cost the analysis", async (t) => {
   await site.reload();
   await site.shows("After 2. 31-26");
 });
+
+test("a reload keeps a file's list, the board's side and the engine's switch", async (t) => {
+  const site = await Site.visit(t);
+  const { page } = site;
+  await site.drop('[White "Ann"] 1. c3-d4 *\n[White "Ben"] 1. a3-b4 *');
+  await page.locator("#pick-rules").selectOption("czech");
+  await page.getByRole("button", { name: "Ben" }).click();
+  await site.press("Turn the board");
+  await page.getByRole("switch").uncheck();
+  await site.reload();
+  await site.shows("Ben", "#player-top");
+  assert.equal(await page.getByRole("switch").isChecked(), false);
+  await site.press("Game 2 of 2…");
+  await page.getByRole("button", { name: "Ann" }).click();
+  await site.shows("Ann", "#player-top");
+  await site.shows("Czech", "#rules-name");
+});
+
+test("with storage blocked, the page says so and goes on", async (t) => {
+  const site = await Site.visit(t);
+  await site.page.addInitScript(`for (const name of ["localStorage", "indexedDB"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`);
+  await site.reload();
+  await site.shows("a reload will lose what you do now", "#notices");
+  await site.drop('[White "Ann"] 1. c3-d4 *\n[White "Ben"] 1. a3-b4 *');
+  await site.page.getByRole("button", { name: "Ben" }).click();
+  await site.shows("a reload will lose this list", "#notices");
+  await site.type("g3-h4");
+  await site.shows("After 1. g3-h4");
+});

@@ -20,7 +20,9 @@ export interface Scene {
 export const other = (color: Color): Color => (color === "white" ? "black" : "white");
 
 export class Board implements Chooser {
-  viewer: Color = "white";
+  /** The side at the bottom. */
+  #viewer: Color;
+  readonly #onTurn: (viewer: Color) => void;
   readonly #grid = new Grid();
   readonly #pieces = new Pieces(this.#grid);
   #scene: Scene = { game: new Game(), names: { white: "", black: "" }, locked: "", onMove() {} };
@@ -31,7 +33,9 @@ export class Board implements Chooser {
   /** The piece that was chosen last. If it is not in hand, it could not move. */
   #wanted: string | undefined;
 
-  constructor() {
+  constructor(viewer: Color, onTurn: (viewer: Color) => void) {
+    this.#viewer = viewer;
+    this.#onTurn = onTurn;
     byId("board").append(this.#grid.element, this.#pieces.element);
     listen(this.#grid, this.#pieces, this);
   }
@@ -53,8 +57,10 @@ export class Board implements Chooser {
       example && game.plies() < 2 ? `Type a move, as in ${example}` : "Type a move";
   }
 
-  turn(): void {
-    this.viewer = other(this.viewer);
+  /** Puts a side at the bottom: by default, the one that is at the top. */
+  turn(viewer = other(this.#viewer)): void {
+    this.#viewer = viewer;
+    this.#onTurn(viewer);
     this.#draw();
   }
 
@@ -141,7 +147,7 @@ export class Board implements Chooser {
   #draw(travel: string[] = []): void {
     const [{ game, locked }, builder, held] = [this.#scene, this.#builder, this.held()];
     const [board, pieces, last] = [game.board(), this.#position(), game.lastMove()];
-    this.#grid.arrange(board, this.viewer);
+    this.#grid.arrange(board, this.#viewer);
     byId("board").style.setProperty("--size", String(board.size));
 
     // A class for the eye, the squares that have it, and its words for a screen reader.
@@ -168,8 +174,8 @@ export class Board implements Chooser {
     }
     this.#pieces.draw(pieces, builder.victims(), travel);
     this.#pieces.point(this.#arrow);
-    this.#drawPlayer("player-top", other(this.viewer), pieces);
-    this.#drawPlayer("player-bottom", this.viewer, pieces);
+    this.#drawPlayer("player-top", other(this.#viewer), pieces);
+    this.#drawPlayer("player-bottom", this.#viewer, pieces);
   }
 
   #drawPlayer(id: string, color: Color, pieces: Map<string, Piece>): void {

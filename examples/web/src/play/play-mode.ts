@@ -38,7 +38,6 @@ export class PlayMode implements Mode {
     this.#board = board;
     this.#thinker = thinker;
     this.#host = host;
-    board.viewer = match.home();
     const whileOpen = (action: () => void) => () =>
       this.game().outcome() ? refuse(OVER) : action();
     onClick("take-back", () => this.#takeBack());
@@ -60,7 +59,7 @@ export class PlayMode implements Mode {
   start(match: Match): void {
     this.match = match;
     this.#seed = randomSeed();
-    this.#board.viewer = match.home();
+    this.#board.turn(match.home());
   }
 
   activate(): void {
@@ -69,7 +68,7 @@ export class PlayMode implements Mode {
 
   /** Takes over what another tab has saved, and leaves the engine's move to that tab. */
   follow(match: Match, isShown: boolean): void {
-    if (match.home() !== this.match.home() && isShown) this.#board.viewer = match.home();
+    if (match.home() !== this.match.home() && isShown) this.#board.turn(match.home());
     this.match = match;
     this.#isFollowing = true;
     this.#host.onChange();
@@ -196,7 +195,7 @@ export class PlayMode implements Mode {
   #takeBack(): void {
     const home = this.match.home();
     if (!attempt(() => this.match.takeBack())) return;
-    if (this.match.home() !== home) this.#board.viewer = this.match.home();
+    if (this.match.home() !== home) this.#board.turn(this.match.home());
     this.#changed("Taken back.");
   }
 

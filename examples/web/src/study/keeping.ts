@@ -12,8 +12,8 @@ const unstored = new Map<string, Stored>();
 const pathOf = (study: Study) => study.path().map(({ action }) => action);
 
 export function keep(study: Study): void {
-  const { tree, isKept, isUnsaved, id, formerIds, guesses } = study;
-  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, path: pathOf(study) };
+  const { tree, isKept, isUnsaved, id, formerIds, guesses, origin } = study;
+  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, origin, path: pathOf(study) };
   if (!isUnsaved) discard(id);
   else if (save(`draft/${id}`, stored)) unstored.delete(id);
   else unstored.set(id, stored);
@@ -48,6 +48,7 @@ export async function studyOf(stored: Stored): Promise<Study> {
   // An analysis that does not say whether it is saved is taken to be unsaved.
   study.isUnsaved = study.isKept && stored.isUnsaved !== false;
   if (typeof stored.id === "string") study.id = stored.id;
+  if (typeof stored.origin === "string") study.origin = stored.origin;
   study.formerIds = textsOf(stored.formerIds);
   study.guesses = textsOf(stored.guesses);
   study.tree.warnings = textsOf(tree.warnings);

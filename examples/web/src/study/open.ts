@@ -1,18 +1,14 @@
 // Opening a file or a pasted text, which may hold games or a position.
 
-import { readPdn } from "draughts-rs";
-
 import { byId, onSubmit, reasonOf } from "../dom";
 import { addRuleSets } from "../rule-sets";
+import { GameFile, textOf } from "./game-file";
 import { Picker } from "./picker";
-import { isMeantAsFen, studyOfFen, studyOfRecord } from "./reading";
+import { isMeantAsFen, studyOfFen } from "./reading";
 import type { Study } from "./study";
 
 /** Reading holds the page up, and takes several times the file's size in memory. */
 const MOST_MEGABYTES = 50;
-
-/** The ASCII in a file, whose bytes may be of one width or another. That is all that a FEN needs. */
-const asciiOf = (bytes: Uint8Array) => new TextDecoder().decode(bytes).replace(/[^\t-~]/g, "");
 
 export class OpenDialog {
   readonly #dialog = byId("open-dialog", HTMLDialogElement);
@@ -78,14 +74,15 @@ export class OpenDialog {
     }
     if (isText && source.trim() === "") throw new Error("choose a file, or paste a text");
     const input = isText ? source : new Uint8Array(await source.arrayBuffer());
-    const text = typeof input === "string" ? input : asciiOf(input);
+    const encoding = this.#encoding.value.trim() || undefined;
+    const text = textOf({ input, encoding });
     const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
     if (isMeantAsFen(text)) return this.#finish(await studyOfFen(text, rules));
-    const records = await readPdn(input, { encoding: this.#encoding.value.trim() || undefined });
-    const [first, second] = records;
-    if (first && !second) return this.#finish(await studyOfRecord(first, rules));
+    const file = await GameFile.read({ input, encoding });
+    const [first, second] = file.records;
+    if (first && !second) return this.#finish(await file.study(first, rules));
     this.#dialog.close();
-    this.#picker.show(records, rules.chosen);
+    this.#picker.show(file, rules.chosen);
   }
 
   #finish(study: Study): void {

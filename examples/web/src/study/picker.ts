@@ -3,9 +3,11 @@
 import type { PdnRecord } from "draughts-rs";
 
 import { button, byId, make, onClick, reasonOf } from "../dom";
+import { refuse } from "../messages";
 import { addRuleSets } from "../rule-sets";
+import { loadArchive, saveArchive } from "./archive";
+import { GameFile } from "./game-file";
 import { occasionOf } from "./notation";
-import { studyOfRecord } from "./reading";
 import type { Study } from "./study";
 
 const PAGE = 100;
@@ -16,6 +18,7 @@ export class Picker {
   readonly #rules = byId("pick-rules", HTMLSelectElement);
   readonly #onPick: (study: Study) => void;
   readonly #presentRules: () => string;
+  #file: GameFile | undefined;
   #games: { record: PdnRecord; words: string }[] = [];
   #shown = PAGE;
 
@@ -25,18 +28,38 @@ export class Picker {
     addRuleSets(this.#rules);
     this.#filter.addEventListener("input", () => this.#list(PAGE));
     onClick("pick-more", () => this.#list(this.#shown + PAGE));
-    onClick("other-game", () => this.#dialog.showModal());
+    this.#rules.addEventListener("change", () => this.#save());
+    onClick("other-game", () => void this.#reopen().catch(refuse));
+    void loadArchive().then((archive) => (byId("other-game").hidden &&= !archive));
   }
 
-  show(records: PdnRecord[], variant = ""): void {
-    this.#games = records.map((record) => ({
+  show(file: GameFile, variant = ""): void {
+    this.#take(file, variant);
+    this.#save();
+    this.#dialog.showModal();
+  }
+
+  /** After a reload, the file is read again only when its list is asked for. */
+  async #reopen(): Promise<void> {
+    const archive = this.#file ? undefined : await loadArchive();
+    if (archive) this.#take(await GameFile.read(archive), archive.variant);
+    this.#dialog.showModal();
+  }
+
+  #save(): void {
+    if (this.#file) saveArchive({ ...this.#file.source, variant: this.#rules.value });
+  }
+
+  #take(file: GameFile, variant: string): void {
+    this.#file = file;
+    this.#games = file.records.map((record) => ({
       record,
       words: Object.values(record.tags).join(" ").toLowerCase(),
     }));
     this.#rules.value = variant;
     this.#filter.value = "";
     this.#list(PAGE);
-    this.#dialog.showModal();
+    byId("other-game").hidden = false;
   }
 
   #list(shown: number): void {
@@ -66,14 +89,14 @@ export class Picker {
   }
 
   async #pick(record: PdnRecord): Promise<void> {
+    if (!this.#file) return;
     try {
       const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
-      const study = await studyOfRecord(record, rules);
+      const study = await this.#file.study(record, rules);
+      study.origin = `Game ${record.number} of ${this.#games.length}`;
       byId("pick-error").textContent = "";
       this.#dialog.close();
       this.#onPick(study);
-      byId("other-game").textContent = `Game ${record.number} of ${this.#games.length}…`;
-      byId("other-game").hidden = false;
     } catch (error) {
       byId("pick-error").textContent = reasonOf(error);
     }

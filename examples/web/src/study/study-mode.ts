@@ -50,7 +50,6 @@ export class StudyMode implements Mode {
 
   open(study: Study): void {
     this.#opened = study;
-    byId("other-game").hidden = true;
   }
 
   /** Takes in what other tabs have done to this analysis and to the drafts. */
@@ -67,6 +66,7 @@ export class StudyMode implements Mode {
 
   activate(): void {
     byId("guesses").textContent = this.#study.guesses.join(" ");
+    byId("other-game").textContent = `${this.#study.origin ?? "List"}…`;
     this.#notation.draw(this.#study, (step) => this.#goTo(step));
     this.#show();
     this.#drawShelf();

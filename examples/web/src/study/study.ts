@@ -41,6 +41,8 @@ export class Study {
   formerIds: string[] = [];
   /** What had to be guessed in reading it, as sentences. */
   guesses: string[] = [];
+  /** Its place in the list that it was picked from, in words. */
+  origin: string | null = null;
   readonly #places = new Map<Step, Place>();
   readonly #firstMover: Color;
 

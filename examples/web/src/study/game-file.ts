@@ -1,0 +1,35 @@
+// A file or a pasted text that holds games.
+
+import { type PdnRecord, readPdn } from "draughts-rs";
+
+import { type Rules, studyOfRecord } from "./reading";
+import type { Study } from "./study";
+
+export interface Source {
+  input: string | Uint8Array;
+  encoding: string | undefined;
+}
+
+/** Of a file this is only the ASCII, in bytes of any width. FENs and numbers need no more. */
+export function textOf({ input }: Source): string {
+  if (typeof input === "string") return input;
+  return new TextDecoder().decode(input).replace(/[^\t-~]/g, "");
+}
+
+export class GameFile {
+  readonly source: Source;
+  readonly records: PdnRecord[];
+
+  private constructor(source: Source, records: PdnRecord[]) {
+    this.source = source;
+    this.records = records;
+  }
+
+  static async read(source: Source): Promise<GameFile> {
+    return new GameFile(source, await readPdn(source.input, { encoding: source.encoding }));
+  }
+
+  study(record: PdnRecord, rules: Rules): Promise<Study> {
+    return studyOfRecord(record, rules);
+  }
+}
