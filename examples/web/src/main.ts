@@ -61,8 +61,9 @@ export async function main(): Promise<void> {
   }
 
   async function saveFile(): Promise<void> {
-    download(await mode.pdn());
-    if (mode === study) study.markSaved();
+    const isStudy = mode === study;
+    await download(await mode.pdn(), openRules());
+    if (isStudy) study.markSaved();
   }
 
   async function followLink(): Promise<boolean> {

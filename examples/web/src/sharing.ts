@@ -1,13 +1,25 @@
 // Taking a game or a position out of the page: as a file, or as a link.
 
-import { Game } from "draughts-rs";
+import { Game, readPdn } from "draughts-rs";
 
 import { byId, make, onClick } from "./dom";
 
-export function download(pdn: string): void {
+const LONGEST_NAME = 80;
+
+/** A name from the players and the occasion. Without those, it has the rules and the time. */
+async function fileName(pdn: string, variant: string): Promise<string> {
+  const { White, Black, Event, Date: date, Round } = (await readPdn(pdn))[0]?.tags ?? {};
+  const wordsOf = (parts: unknown[]) => parts.join(" ").match(/[\p{L}\p{M}\p{N}]+/gu);
+  const words =
+    wordsOf([White, Black, Event, date, Round]) ??
+    wordsOf([variant, new Date().toLocaleString("sv")]);
+  return `${words?.join("-").slice(0, LONGEST_NAME) ?? ""}.pdn`;
+}
+
+export async function download(pdn: string, variant: string): Promise<void> {
   const link = make("a");
+  link.download = await fileName(pdn, variant);
   link.href = URL.createObjectURL(new Blob([pdn], { type: "application/x-pdn" }));
-  link.download = "game.pdn";
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -132,3 +132,15 @@ test("with storage blocked, the page says so and goes on", async (t) => {
   await site.type("g3-h4");
   await site.shows("After 1. g3-h4");
 });
+
+test("a saved file is named after its game", async (t) => {
+  const site = await Site.visit(t);
+  const name = async () => (await site.save()).suggestedFilename();
+  assert.match(await name(), /^You-Engine-\d{4}-\d\d-\d\d-1\.pdn$/);
+  await site.paste('[White "../Ann"] [Black "Ben"] [Date "1999.??.??"] 1. 32-28 *');
+  await site.shows("32-28", "#notation");
+  assert.equal(await name(), "Ann-Ben-1999.pdn");
+  await site.paste("W:W31:B20");
+  await site.shows("Play moves on the board");
+  assert.match(await name(), /^international(-\d+){6}\.pdn$/);
+});

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Download, type Page } from "playwright-core";
 import { preview } from "vite";
 
 function findChromium(): string {
@@ -186,11 +186,16 @@ export class Site {
     });
   }
 
-  async savedPdn(): Promise<string> {
+  async save(): Promise<Download> {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
       this.press("Save as PDN"),
     ]);
+    return download;
+  }
+
+  async savedPdn(): Promise<string> {
+    const download = await this.save();
     return (await (await download.createReadStream()).toArray()).join("");
   }
 }

@@ -4,7 +4,7 @@ import { byId, onSubmit, reasonOf } from "../dom";
 import { addRuleSets } from "../rule-sets";
 import { GameFile, textOf } from "./game-file";
 import { Picker } from "./picker";
-import { isMeantAsFen, studyOfFen } from "./reading";
+import { isMeantAsFen, type Rules, studyOfFen } from "./reading";
 import type { Study } from "./study";
 
 /** Reading holds the page up, and takes several times the file's size in memory. */
@@ -77,12 +77,18 @@ export class OpenDialog {
     const encoding = this.#encoding.value.trim() || undefined;
     const text = textOf({ input, encoding });
     const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
-    if (isMeantAsFen(text)) return this.#finish(await studyOfFen(text, rules));
-    const file = await GameFile.read({ input, encoding });
+    if (isMeantAsFen(text)) this.#finish(await studyOfFen(text, rules));
+    else await this.#openGames(await GameFile.read({ input, encoding }), rules);
+  }
+
+  async #openGames(file: GameFile, rules: Rules): Promise<void> {
     const [first, second] = file.records;
-    if (first && !second) return this.#finish(await file.study(first, rules));
-    this.#dialog.close();
-    this.#picker.show(file, rules.chosen);
+    if (first && !second) {
+      this.#finish(await file.study(first, rules));
+    } else {
+      this.#dialog.close();
+      this.#picker.show(file, rules.chosen);
+    }
   }
 
   #finish(study: Study): void {
