@@ -55,6 +55,7 @@ export async function main(): Promise<void> {
 
   async function review(): Promise<void> {
     const opened = await Study.ofPdn(await play.pdn());
+    opened.firstNumber = play.match.firstNumber();
     opened.goToEnd();
     opened.isKept = false;
     analyse(opened);
@@ -95,7 +96,7 @@ export async function main(): Promise<void> {
   onClick("tab-study", () => (study.isKept() ? switchTo(study) : void review().catch(refuse)));
   onClick("review", () => void review().catch(refuse));
   onClick("new-game", () => newGame.show());
-  onClick("play-on", () => newGame.show(study.game()));
+  onClick("play-on", () => newGame.show(study.game(), study.number()));
   onClick("open", () => openDialog.show());
   onClick("flip", () => board.turn());
   onClick("save", () => void saveFile().catch(refuse));

@@ -105,3 +105,27 @@ test("up and down change variation from any of its moves", async (t) => {
     await site.shows(`After ${place}`);
   }
 });
+
+test("a game from a set-up is shown with its own move numbers", async (t) => {
+  const site = await Site.visit(t);
+  const game = (moves: string) =>
+    `[FEN "B:W31,32:B19,20"]\n[Date "1999.01.02"]\n{See 7.} ${moves} *\n`;
+  await site.drop(game("12... 20-24") + game("34... 19-23 35. 31-26"));
+  await site.page.locator("#pick-list button").last().click();
+  await site.press("End of the line");
+  await site.reload();
+  await site.shows("After 35. 31-26");
+
+  await site.start({}, "Play from here");
+  await site.type("20-24 26-21");
+  await site.reload();
+  const counter = 'getComputedStyle(document.getElementById("sheet")).counterReset';
+  assert.equal(await site.page.evaluate(counter), "move 34");
+  await site.press("Analyse this game");
+  await site.shows("After 36. 26-21");
+
+  await site.paste("W:W31:B20:H0:F40");
+  await site.shows("Play moves on the board");
+  await site.type("31-26");
+  await site.shows("After 40. 31-26");
+});

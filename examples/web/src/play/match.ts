@@ -19,6 +19,8 @@ export class Match {
   readonly strength: Strength | null;
   /** The game before, which is needed to take its result back. */
   previous: Game | null = null;
+  /** The number of the first move from each set-up of the series, by its FEN. */
+  firstNumbers: Record<string, number> = {};
 
   constructor(game: Game, table: MatchTable, strength: Strength | null) {
     this.game = game;
@@ -44,6 +46,10 @@ export class Match {
     return this.home() === "white" ? { white: one, black: two } : { white: two, black: one };
   }
 
+  firstNumber(): number {
+    return Number(this.firstNumbers[this.game.toJSON().start]) || 1;
+  }
+
   isEnginesTurn(): boolean {
     return this.strength !== null && this.game.turn() !== this.home();
   }
@@ -63,6 +69,7 @@ export class Match {
   followedBy(game: Game, strength = this.strength): Match {
     const next = new Match(game, this.table, strength);
     next.previous = this.game.outcome() ? this.game : this.previous;
+    next.firstNumbers = { ...this.firstNumbers };
     return next;
   }
 
@@ -103,7 +110,7 @@ export class Match {
   }
 
   toJSON(): object {
-    const { game, table, strength, previous } = this;
-    return { game, table, strength, previous };
+    const { game, table, strength, previous, firstNumbers } = this;
+    return { game, table, strength, previous, firstNumbers };
   }
 }

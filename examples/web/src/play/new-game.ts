@@ -20,6 +20,7 @@ export class NewGameDialog {
   /** The engine or another tab may play on while the dialog is open, so this is asked afresh. */
   readonly #present: () => Match;
   #fen: string | undefined;
+  #firstNumber = 1;
   /** Whether to go on with the series, if there is one to go on with. */
   #wantsToKeep = true;
 
@@ -40,6 +41,7 @@ export class NewGameDialog {
       this.#start().then(
         (match) => {
           if (!match) return;
+          if (this.#fen) match.firstNumbers[this.#fen] = this.#firstNumber;
           this.#dialog.close();
           onStart(match);
         },
@@ -48,11 +50,12 @@ export class NewGameDialog {
     });
   }
 
-  /** Opens with the present match's settings. `from` is a position to start from. */
-  show(from?: Game): void {
+  /** Opens with the present match's settings. `from` is a position to start from, at that move. */
+  show(from?: Game, number = 1): void {
     const match = this.#present();
     const [preset = "", ...switches] = (from ?? match.game).variant().split("+");
     this.#fen = from?.fen();
+    this.#firstNumber = number;
     this.#wantsToKeep = !from;
     this.#rules.value = preset;
     this.#switches.value = switches.join("+");

@@ -140,7 +140,7 @@ export class PlayMode implements Mode {
     this.#stopEngine();
     if (match.strength) names[other(match.home())] += ` (${match.strength})`;
     this.#board.show({ game, names, locked, onMove: (move) => this.#act(move) });
-    drawMoves(game);
+    drawMoves(game, match.firstNumber());
     drawSeries(match.table);
     enable("take-back", match.canTakeBack());
     enable("hint", locked === null);

@@ -34,6 +34,7 @@ export async function restoreMatch(): Promise<Match> {
     const match = new Match(game, table, strength);
     const previous = await readGame(stored.previous);
     if (previous?.outcome() && table.rows().length > 0) match.previous = previous;
+    Object.assign(match.firstNumbers, stored.firstNumbers);
     if (await orNull(() => match.row())) return match;
   }
   if (!game && table?.openRow()) {

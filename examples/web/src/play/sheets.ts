@@ -8,7 +8,7 @@ import { startOf } from "./match";
 /** An action as people write it: `huff 14` for `huff:14`. Russian captures have a colon too. */
 export const spell = (action: string) => action.replace(/^(huff|setup):/, "$1 ");
 
-export function drawMoves(game: Game): void {
+export function drawMoves(game: Game, firstNumber: number): void {
   const [replay, first] = [startOf(game), new Game(game.variant()).turn()];
   const rows: [string[], string[]][] = [];
   for (const action of game.history()) {
@@ -20,6 +20,7 @@ export function drawMoves(game: Game): void {
     replay.apply(action);
   }
   const sheet = byId("sheet");
+  sheet.style.counterReset = `move ${firstNumber - 1}`;
   const cell = (actions: string[]) => make("span", "", actions.join(", "));
   sheet.replaceChildren(...rows.map((row) => make("li", "", ...row.map(cell))));
   [...sheet.querySelectorAll("span:not(:empty)")].at(-1)?.classList.add("current");

@@ -12,8 +12,9 @@ const unstored = new Map<string, Stored>();
 const pathOf = (study: Study) => study.path().map(({ action }) => action);
 
 export function keep(study: Study): void {
-  const { tree, isKept, isUnsaved, id, formerIds, guesses, origin } = study;
-  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, origin, path: pathOf(study) };
+  const { tree, isKept, isUnsaved, id, formerIds, guesses, origin, firstNumber } = study;
+  const path = pathOf(study);
+  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, origin, firstNumber, path };
   if (!isUnsaved) discard(id);
   else if (save(`draft/${id}`, stored)) unstored.delete(id);
   else unstored.set(id, stored);
@@ -49,6 +50,7 @@ export async function studyOf(stored: Stored): Promise<Study> {
   study.isUnsaved = study.isKept && stored.isUnsaved !== false;
   if (typeof stored.id === "string") study.id = stored.id;
   if (typeof stored.origin === "string") study.origin = stored.origin;
+  study.firstNumber = Number(stored.firstNumber) || 1;
   study.formerIds = textsOf(stored.formerIds);
   study.guesses = textsOf(stored.guesses);
   study.tree.warnings = textsOf(tree.warnings);

@@ -17,7 +17,8 @@ export const prose = (comments: string[]) =>
     .trim();
 
 export function labelOf(study: Study, step: Step, isNumbered = true): string {
-  const { number, isFirst } = study.place(step);
+  const { number: count, isFirst } = study.place(step);
+  const number = study.firstNumber + count;
   const glyphs = step.nags.map((nag) => GLYPHS[nag] ?? ` $${nag}`).join("");
   const lead = isFirst ? `${number}. ` : isNumbered ? `${number}… ` : "";
   return (isMove(step) ? lead : "") + spell(step.action) + step.mark + glyphs;

@@ -26,6 +26,9 @@ export function isMeantAsFen(text: string): boolean {
   return SIGN_OF_FEN.test(plain.split("\n")[0] ?? "") && !SIGN_OF_PDN.test(plain);
 }
 
+/** The move's number, which lidraughts adds to a FEN as `:F40`. */
+export const numberInFen = (fen: string) => Number(/:F(\d{1,4})\b/i.exec(fen)?.[1]) || 1;
+
 const sentence = (warning: string) => reasonOf(warning.replace(/^line \d+: /, ""));
 
 /** The library's guesses about the rules and the encoding, as sentences. */
@@ -52,6 +55,7 @@ export function studyOfFen(fen: string, { chosen, open }: Rules): Promise<Study>
   const read = async () => {
     const game = new Game(chosen ?? open, { fen: fen.trim() });
     const study = await Study.ofPdn(await writePdn(game));
+    study.firstNumber = numberInFen(fen);
     // Only the PDN reader says that it has crowned a man, and it knows fewer forms of FEN.
     const tree = await readPdn(fen)
       .then(([record]) => record?.tree(game.variant()))

@@ -64,6 +64,10 @@ export class StudyMode implements Mode {
     return this.#study.game();
   }
 
+  number(): number {
+    return this.#study.number();
+  }
+
   activate(): void {
     byId("guesses").textContent = this.#study.guesses.join(" ");
     byId("other-game").textContent = `${this.#study.origin ?? "List"}…`;

@@ -8,7 +8,7 @@ interface Place {
   /** The step that leads here, or `null` at the start of the game. */
   before: Step | null;
   color: Color;
-  /** The move's number, and whether it is the first of the two that have it. */
+  /** The move's number counted from 0, and whether it is the first of the two that have it. */
   number: number;
   isFirst: boolean;
 }
@@ -16,6 +16,11 @@ interface Place {
 const SETUP = "setup:";
 
 export const isMove = ({ action }: Step) => !/^(huff:|setup:|demand)/.test(action);
+
+function numberAfter(step: Step, { number, isFirst }: Place): number {
+  if (step.action === "demand" && isFirst) return number - 1;
+  return isMove(step) && !isFirst ? number + 1 : number;
+}
 
 const stepOf = (action: string): Step => ({
   action,
@@ -43,6 +48,8 @@ export class Study {
   guesses: string[] = [];
   /** Its place in the list that it was picked from, in words. */
   origin: string | null = null;
+  /** The number of the first move. A game from a set-up may begin at any. */
+  firstNumber = 1;
   readonly #places = new Map<Step, Place>();
   readonly #firstMover: Color;
 
@@ -82,6 +89,12 @@ export class Study {
 
   game(): Game {
     return this.path().reduce((game, step) => this.#after(game, step), this.#from(this.tree.fen));
+  }
+
+  /** The number of the move that is to be played. */
+  number(): number {
+    if (!this.cursor) return this.firstNumber;
+    return this.firstNumber + numberAfter(this.cursor, this.place(this.cursor));
   }
 
   previous(): Step | null {
@@ -192,15 +205,15 @@ export class Study {
       for (const [index, step] of line.steps.entries()) {
         const color = game.turn();
         const isFirst = color === this.#firstMover;
-        this.#places.set(step, { line, index, before, color, number, isFirst });
+        const place = { line, index, before, color, number, isFirst };
+        this.#places.set(step, place);
         for (const variation of step.variations) walk(variation, game.clone(), before, number);
         game = this.#after(game, step);
-        if (isMove(step) && !isFirst) number++;
-        if (step.action === "demand" && isFirst) number--;
+        number = numberAfter(step, place);
         before = step;
       }
     };
     this.#places.clear();
-    walk(this.tree.line, this.#from(this.tree.fen), null, 1);
+    walk(this.tree.line, this.#from(this.tree.fen), null, 0);
   }
 }
