@@ -1,6 +1,7 @@
 // The page's tests share one browser, so they run in one process.
 
 import "./keeping";
+import "./layout";
 import "./moving";
 import "./opening";
 import "./playing";

@@ -8,6 +8,12 @@ import { startOf } from "./match";
 /** An action as people write it: `huff 14` for `huff:14`. Russian captures have a colon too. */
 export const spell = (action: string) => action.replace(/^(huff|setup):/, "$1 ");
 
+// A question or a result takes room from these lists after they are drawn.
+const keepEndInView = new ResizeObserver((lists) => {
+  for (const { target } of lists) target.scrollTop = target.scrollHeight;
+});
+for (const id of ["sheet", "series-rows"]) keepEndInView.observe(byId(id));
+
 export function drawMoves(game: Game, firstNumber: number): void {
   const [replay, first] = [startOf(game), new Game(game.variant()).turn()];
   const rows: [string[], string[]][] = [];

@@ -35,6 +35,10 @@ export class Notation {
   readonly #buttons = new Map<Step, HTMLElement>();
   #current: HTMLElement | undefined;
 
+  constructor() {
+    new ResizeObserver(() => this.#scroll()).observe(this.#box);
+  }
+
   draw(study: Study, goTo: (step: Step) => void): void {
     const write = (line: Line, className: string): HTMLElement => {
       const element = make("div", className);
@@ -73,6 +77,10 @@ export class Notation {
     this.#current?.removeAttribute("aria-current");
     this.#current = step ? this.#buttons.get(step) : undefined;
     this.#current?.setAttribute("aria-current", "step");
+    this.#scroll();
+  }
+
+  #scroll(): void {
     this.#box.scrollTop = (this.#current?.offsetTop ?? 0) - this.#box.clientHeight / 2;
   }
 }
