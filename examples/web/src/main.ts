@@ -55,7 +55,6 @@ export async function main(): Promise<void> {
 
   async function review(): Promise<void> {
     const opened = await Study.ofPdn(await play.pdn());
-    opened.firstNumber = play.match.firstNumber();
     opened.goToEnd();
     opened.isKept = false;
     analyse(opened);

@@ -123,6 +123,7 @@ test("a game from a set-up is shown with its own move numbers", async (t) => {
   assert.equal(await site.page.evaluate(counter), "move 34");
   await site.press("Analyse this game");
   await site.shows("After 36. 26-21");
+  assert.match(await site.savedPdn(), /36\. 26-21/);
 
   await site.paste("W:W31:B20:H0:F40");
   await site.shows("Play moves on the board");

@@ -1,6 +1,6 @@
 // Playing: whose turn it is, what each button does, and when the engine is asked.
 
-import { type Color, type Game, type Strength, writePdn } from "draughts-rs";
+import { type Color, type Game, readPdn, type Strength, writePdn } from "draughts-rs";
 
 import { type Board, other } from "../board/board";
 import { byId, capital, enable, onClick } from "../dom";
@@ -85,15 +85,18 @@ export class PlayMode implements Mode {
     this.#act(this.game().clone().play(move));
   }
 
-  pdn(): Promise<string> {
+  async pdn(): Promise<string> {
     const [{ white, black }, now] = [this.match.names(), new Date()];
     const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-    return writePdn(this.game(), {
+    const pdn = await writePdn(this.game(), {
       White: white,
       Black: black,
       Date: date.map((part) => String(part).padStart(2, "0")).join("."),
       Round: String(this.match.row().game),
     });
+    const firstMoveNumber = this.match.firstNumber();
+    const [record] = firstMoveNumber > 1 ? await readPdn(pdn) : [];
+    return record ? writePdn({ ...record.tree(), firstMoveNumber }) : pdn;
   }
 
   #act(action: string): void {

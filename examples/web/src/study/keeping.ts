@@ -12,9 +12,9 @@ const unstored = new Map<string, Stored>();
 const pathOf = (study: Study) => study.path().map(({ action }) => action);
 
 export function keep(study: Study): void {
-  const { tree, isKept, isUnsaved, id, formerIds, guesses, origin, firstNumber } = study;
+  const { tree, isKept, isUnsaved, id, formerIds, guesses, origin } = study;
   const path = pathOf(study);
-  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, origin, firstNumber, path };
+  const stored = { tree, isKept, isUnsaved, id, formerIds, guesses, origin, path };
   if (!isUnsaved) discard(id);
   else if (save(`draft/${id}`, stored)) unstored.delete(id);
   else unstored.set(id, stored);
@@ -43,14 +43,13 @@ export function drafts(): [string, Stored][] {
 /** Writing the game as PDN checks every move and field. */
 export async function studyOf(stored: Stored): Promise<Study> {
   const tree = stored.tree as GameTree;
-  const study = await Study.ofPdn(await writePdn(tree), tree.variant);
+  const study = await Study.ofPdn(await writePdn(tree));
   study.goAlong(stored.path as string[]);
   study.isKept = stored.isKept === true;
   // An analysis that does not say whether it is saved is taken to be unsaved.
   study.isUnsaved = study.isKept && stored.isUnsaved !== false;
   if (typeof stored.id === "string") study.id = stored.id;
   if (typeof stored.origin === "string") study.origin = stored.origin;
-  study.firstNumber = Number(stored.firstNumber) || 1;
   study.formerIds = textsOf(stored.formerIds);
   study.guesses = textsOf(stored.guesses);
   study.tree.warnings = textsOf(tree.warnings);

@@ -4,7 +4,7 @@ import { byId, onSubmit, reasonOf } from "../dom";
 import { addRuleSets } from "../rule-sets";
 import { GameFile, textOf } from "./game-file";
 import { Picker } from "./picker";
-import { isMeantAsFen, type Rules, studyOfFen } from "./reading";
+import { isMeantAsFen, type Rules, studyOfFen, studyOfRecord } from "./reading";
 import type { Study } from "./study";
 
 /** Reading holds the page up, and takes several times the file's size in memory. */
@@ -84,7 +84,7 @@ export class OpenDialog {
   async #openGames(file: GameFile, rules: Rules): Promise<void> {
     const [first, second] = file.records;
     if (first && !second) {
-      this.#finish(await file.study(first, rules));
+      this.#finish(await studyOfRecord(first, rules));
     } else {
       this.#dialog.close();
       this.#picker.show(file, rules.chosen);

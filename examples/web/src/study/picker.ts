@@ -8,6 +8,7 @@ import { addRuleSets } from "../rule-sets";
 import { loadArchive, saveArchive } from "./archive";
 import { GameFile } from "./game-file";
 import { occasionOf } from "./notation";
+import { studyOfRecord } from "./reading";
 import type { Study } from "./study";
 
 const PAGE = 100;
@@ -89,10 +90,9 @@ export class Picker {
   }
 
   async #pick(record: PdnRecord): Promise<void> {
-    if (!this.#file) return;
     try {
       const rules = { chosen: this.#rules.value || undefined, open: this.#presentRules() };
-      const study = await this.#file.study(record, rules);
+      const study = await studyOfRecord(record, rules);
       study.origin = `Game ${record.number} of ${this.#games.length}`;
       byId("pick-error").textContent = "";
       this.#dialog.close();

@@ -1,6 +1,6 @@
 // From a FEN or a record to a study, with the rules that it is read under and what was guessed.
 
-import { Game, type GameTree, type PdnRecord, readPdn, writePdn } from "draughts-rs";
+import { Game, type PdnRecord, readPdn, writePdn } from "draughts-rs";
 
 import { reasonOf } from "../dom";
 import { titleOf } from "../rule-sets";
@@ -26,18 +26,9 @@ export function isMeantAsFen(text: string): boolean {
   return SIGN_OF_FEN.test(plain.split("\n")[0] ?? "") && !SIGN_OF_PDN.test(plain);
 }
 
-/** The move's number, which lidraughts adds to a FEN as `:F40`. */
-export const numberInFen = (fen: string) => Number(/:F(\d{1,4})\b/i.exec(fen)?.[1]) || 1;
 
 const sentence = (warning: string) => reasonOf(warning.replace(/^line \d+: /, ""));
 
-/** The library's guesses about the rules and the encoding, as sentences. */
-function takeGuesses(tree: GameTree): string[] {
-  const isGuess = (warning: string) => /assumed|was read as/.test(warning);
-  const guesses = tree.warnings.filter(isGuess);
-  tree.warnings = tree.warnings.filter((warning) => !isGuess(warning));
-  return guesses.map(sentence);
-}
 
 /** A position does not tell its rules, so it gets those that are open, and this is said. */
 async function underOpenRules(open: string, read: () => Study | Promise<Study>): Promise<Study> {
@@ -55,12 +46,14 @@ export function studyOfFen(fen: string, { chosen, open }: Rules): Promise<Study>
   const read = async () => {
     const game = new Game(chosen ?? open, { fen: fen.trim() });
     const study = await Study.ofPdn(await writePdn(game));
-    study.firstNumber = numberInFen(fen);
-    // Only the PDN reader says that it has crowned a man, and it knows fewer forms of FEN.
+    // Only the PDN reader tells of a man that it has crowned, and of the move's number.
     const tree = await readPdn(fen)
       .then(([record]) => record?.tree(game.variant()))
       .catch(() => undefined);
-    if (tree?.fen === game.fen()) study.guesses.push(...tree.warnings.map(sentence));
+    if (tree?.fen === game.fen()) {
+      study.guesses.push(...tree.warnings.map(sentence));
+      study.tree.firstMoveNumber = tree.firstMoveNumber;
+    }
     return study;
   };
   return chosen ? read() : underOpenRules(open, read);
@@ -70,7 +63,7 @@ export async function studyOfRecord(record: PdnRecord, { chosen, open }: Rules):
   const read = (variant?: string) => {
     const tree = record.tree(variant);
     const study = new Study(tree);
-    study.guesses = takeGuesses(tree);
+    study.guesses = tree.guesses.map(sentence);
     return study;
   };
   const { FEN, GameType, Variant } = record.tags;

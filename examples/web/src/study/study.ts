@@ -48,8 +48,6 @@ export class Study {
   guesses: string[] = [];
   /** Its place in the list that it was picked from, in words. */
   origin: string | null = null;
-  /** The number of the first move. A game from a set-up may begin at any. */
-  firstNumber = 1;
   readonly #places = new Map<Step, Place>();
   readonly #firstMover: Color;
 
@@ -59,10 +57,15 @@ export class Study {
     this.#survey();
   }
 
-  static async ofPdn(pdn: string, variant?: string): Promise<Study> {
+  /** The number of the first move. A game from a set-up may begin at any. */
+  get firstNumber(): number {
+    return this.tree.firstMoveNumber ?? 1;
+  }
+
+  static async ofPdn(pdn: string): Promise<Study> {
     const [record] = await readPdn(pdn);
     if (!record) throw new Error("no games found");
-    return new Study(record.tree(variant));
+    return new Study(record.tree());
   }
 
   place(step: Step): Place {
