@@ -22,8 +22,8 @@ test("a game is written and read back", async () => {
 });
 
 test("encodings are detected, or given", async () => {
-  const bytes = Buffer.from('[White "\xd6\xee\xe9"] 1. c3-d4 *', "latin1");
-  assert.equal((await first(bytes)).tags.White, "Цой");
+  const bytes = Buffer.from('[White "\xd6\xee\xe9 \xc8\xe2\xe0\xed"] 1. c3-d4 *', "latin1");
+  assert.equal((await first(bytes)).tags.White, "Цой Иван");
   assert.equal((await readPdn(bytes, { encoding: "latin1" }))[0]?.tags.White, "Öîé");
   const wide = Buffer.from('\ufeff[White "Цой"] 1. c3-d4 *', "utf16le");
   assert.equal((await first(wide)).tree().white, "Цой");
@@ -60,7 +60,7 @@ test("one bad game does not spoil a file, and a file of another kind is named", 
   assert.equal(records[1]?.game().plies(), 1);
   assert.throws(() => records[1]?.game("chess"), /chess/);
   await assert.rejects(readPdn(""), /no games/);
-  await assert.rejects(readPdn(new Uint8Array([0x50, 0x4b, 3, 4])), /zip/);
+  await assert.rejects(readPdn(new Uint8Array([0x50, 0x4b, 3, 4, 20, 0])), /not text/);
   await assert.rejects(readPdn(new Uint8Array(), { encoding: "morse" }), /not an encoding/);
   await assert.rejects(readPdn(5 as never), /a string or bytes, not 5/);
 });

@@ -62,7 +62,7 @@ test("a position without rules gets the open ones, and the page says so", async 
 test("a file waits for its rules and encoding, and what is guessed stays in view", async (t) => {
   const site = await Site.visit(t);
   const { page } = site;
-  const buffer = Buffer.from('[White "\xd6\xee\xe9"] 1. c3-d4 f6-g5 *', "latin1");
+  const buffer = Buffer.from('[White "\xd6\xee\xe9 \xc8\xe2\xe0\xed"] 1. c3-d4 f6-g5 *', "latin1");
   const choose = async () => {
     await site.press("Open");
     await page.getByLabel("Choose a file").setInputFiles({ name: "a.pdn", mimeType: "", buffer });

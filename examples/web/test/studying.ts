@@ -5,7 +5,7 @@ import { address, Site } from "./site";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const FILE = `[White "Other"] [GameType "25"] 1. c3-d4 c3-d4 *
-[White "\xd6\xee\xe9"] [Black "${MARKUP}"] [Event "<b>Cup</b>"] [GameType "25"]
+[White "\xd6\xee\xe9 \xc8\xe2\xe0\xed"] [Black "${MARKUP}"] [Event "<b>Cup</b>"] [GameType "25"]
 1. c3-d4 {${MARKUP}} f6-e5 (1... b6-a5 {Quiet} 2. d4-c5) 2. d4:f6! 1-0`;
 
 test("a game is picked from a file in an old encoding, and stepped through", async (t) => {

@@ -100,10 +100,8 @@ fn a_game_that_was_stopped_says_how() {
         let found = json!([document["result"], document["reason_code"]]);
         assert_eq!(found, json!([result, code]));
         assert_eq!(run(&["moves", "--moves", action]).code, 1);
-        assert!(
-            crate::play(&[], action).contains("Not possible"),
-            "{action}"
-        );
+        let reason = document["reason"].as_str().unwrap();
+        assert!(crate::play(&[], action).contains(reason), "{action}");
     }
 }
 

@@ -2,7 +2,6 @@
 
 import { type PdnRecord, readPdn } from "draughts-rs";
 
-
 export interface Source {
   input: string | Uint8Array;
   encoding: string | undefined;
@@ -26,5 +25,4 @@ export class GameFile {
   static async read(source: Source): Promise<GameFile> {
     return new GameFile(source, await readPdn(source.input, { encoding: source.encoding }));
   }
-
 }

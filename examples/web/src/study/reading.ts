@@ -26,9 +26,7 @@ export function isMeantAsFen(text: string): boolean {
   return SIGN_OF_FEN.test(plain.split("\n")[0] ?? "") && !SIGN_OF_PDN.test(plain);
 }
 
-
 const sentence = (warning: string) => reasonOf(warning.replace(/^line \d+: /, ""));
-
 
 /** A position does not tell its rules, so it gets those that are open, and this is said. */
 async function underOpenRules(open: string, read: () => Study | Promise<Study>): Promise<Study> {
