@@ -11,6 +11,7 @@ use common::random_games;
 use draughts_core::{
     Batch, Buffers, Color, English, Frisian, International, Italian, Rules, Russian, Turkish,
 };
+use draughts_kernels as _;
 
 const ROUNDS: usize = 15;
 const STEPS: usize = 1 << 18;

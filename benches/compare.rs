@@ -16,6 +16,7 @@ use draughts_core::{
     Crowning, English, Game, Geometry, International, Perft, Playouts, Position, Rules, Russian,
     Turkish, Variant,
 };
+use draughts_kernels as _;
 
 const ROUNDS: usize = 5;
 const GAMES: u64 = 50_000;

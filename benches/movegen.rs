@@ -10,6 +10,7 @@ use criterion::{Criterion, Throughput};
 use draughts_core::{
     English, Giveaway, International, Playouts, Position, Rules, Russian, Turkish,
 };
+use draughts_kernels as _;
 
 fn rule_set<R: Rules>(criterion: &mut Criterion, rules: R, depth: u32) {
     let start = Position::new(rules);

@@ -2,6 +2,8 @@
 //! International's moves on the 8x8 board, with Russian's draws.
 
 use draughts_core::{DrawRules, Geometry, Notation, PerftError, Position, Rules, Variant};
+// This spares the program from compiling the built-in rules' perft as well.
+use draughts_kernels as _;
 
 #[derive(Clone, Copy, Debug)]
 struct Brazilian;

@@ -11,6 +11,8 @@ use std::{env, error::Error};
 
 use draughts_core::{Color, Game, GameError, Move, Playouts, Tally, Variant};
 use draughts_engine::{Player, RandomPlayer};
+// This spares the program from compiling the playouts again after each edit.
+use draughts_kernels as _;
 
 const GAMES: u64 = 20;
 const ROUNDS: u64 = 40;

@@ -2,6 +2,7 @@
 
 use draughts_core::{Action, Color, DrawClock, Game, Move, MoveBuilder, Position, Svg, Variant};
 use draughts_engine::{Endgames, Engine, Limits, Match, Player, RandomPlayer, Solver, line_text};
+use draughts_kernels as _;
 use draughts_pdn::Record;
 use match_table::{Seat, Table};
 
@@ -119,7 +120,7 @@ fn so_can_an_ending_that_goes_to_the_solver() {
                     .line()
                     .to_vec();
                 let game = Game::from_position(position);
-                assert_eq!(engine.search(&game).is_none(), game.outcome().is_some());
+                assert_eq!(engine.search(&game).is_err(), game.outcome().is_some());
                 line.into_iter().for_each(|mv| position.play(mv).unwrap());
             }
         }

@@ -65,10 +65,10 @@ mod engine_types {
     use draughts_engine::*;
 
     assert_all!(value:
-        Endgames, Engine, Evaluation, Limits, Match, MatchGame, MatchGames, PlayerSpec,
+        Endgames, Engine, Evaluation, Limits, Match, MatchGame, MatchGames, EngineOptions,
         RandomPlayer, Report, Score, Solver, Stop, Strength, Variation, Weights,
     );
-    assert_all!(error: ParsePlayerError, SolveError, WeightsError);
+    assert_all!(error: SearchError, SettingError, SolveError, WeightsError);
 }
 
 fn is_caused_by<Cause: Error + 'static>(error: &dyn Error) -> bool {

@@ -1,21 +1,14 @@
 //! The conditions of a match or a tournament.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
-use draughts_core::{Game, Reason, Variant};
-use draughts_engine::{Adjudication, MatchGame, Referee, Stop, TimeControl};
-use draughts_pdn::Record;
-use match_table::{Seat, Table, Terms};
+use draughts_core::Variant;
+use draughts_engine::{Adjudication, Referee, Stop, TimeControl};
+use match_table::{Table, Terms};
 
-use crate::entrant::AnyPlayer;
-use crate::{Entrant, Error, Openings, files};
-
-/// How often a contest that is waiting for a game looks up, to save or to stop.
-pub(crate) const TICK: Duration = Duration::from_millis(20);
-const MOST_THREADS: usize = 1024;
+use crate::sheet::Supply;
+use crate::{Entrant, Error, Openings};
 
 /// The conditions of a match or a tournament, and the files that it is kept in.
 ///
@@ -37,10 +30,10 @@ const MOST_THREADS: usize = 1024;
 pub struct Contest {
     pub(crate) rules: Variant,
     pub(crate) seed: u64,
-    threads: usize,
+    pub(crate) threads: usize,
     clock: Option<TimeControl>,
-    margin: Duration,
-    adjudication: Adjudication,
+    pub(crate) margin: Duration,
+    pub(crate) adjudication: Adjudication,
     pub(crate) openings: Option<Openings>,
     pub(crate) table: Option<PathBuf>,
     pub(crate) pdn: Option<PathBuf>,
@@ -140,45 +133,45 @@ impl Contest {
         Self { stop, ..self }
     }
 
-    pub(crate) fn openings(&self) -> Box<dyn Iterator<Item = Game> + Send> {
+    pub(crate) fn openings(&self) -> Supply {
         match &self.openings {
             Some(openings) => Box::new(openings.clone().into_iter()),
             None => Box::new(draughts_engine::openings(self.rules, self.seed)),
         }
     }
 
-    /// Tells what was repaired in reading the openings and in opening the PDN file.
-    pub(crate) fn tell_of_files<T>(
-        &self,
-        mended: Option<String>,
-        tell: &mut impl FnMut(Event<'_, T>),
-    ) {
-        let warnings = self.openings.iter().flat_map(Openings::warnings);
-        warnings
-            .chain(&mended)
-            .for_each(|text| tell(Event::Warning(text)));
-    }
-
     pub(crate) fn clock_of(&self, entrant: &Entrant) -> Option<TimeControl> {
         entrant.clock.or(self.clock)
     }
 
-    pub(crate) fn threads(&self, entrants: &[Entrant]) -> usize {
-        if entrants.iter().any(|entrant| entrant.endpoint().is_some()) {
-            return 1;
-        }
-        let threads = NonZeroUsize::new(self.threads).or(thread::available_parallelism().ok());
-        threads.map_or(1, usize::from).min(MOST_THREADS)
+    /// Each entrant's name. One without a `name=` keeps the spelling under which a table `holds` it.
+    /// Those that a table could not tell apart are numbered.
+    pub(crate) fn names(&self, entrants: &[Entrant], holds: &[String]) -> Vec<String> {
+        let is_held = |name: &str| holds.iter().any(|held| are_alike(unnumbered(held), name));
+        let names = Vec::from_iter(entrants.iter().map(|entrant| {
+            let is_sought = entrant.name.is_none() && !is_held(entrant.name());
+            let mut held = holds
+                .iter()
+                .map(|held| unnumbered(held))
+                .filter(|_| is_sought);
+            held.find(|held| self.describes(held, entrant))
+                .unwrap_or(entrant.name())
+        }));
+        let numbered = |(index, name): (usize, &&str)| match names
+            .iter()
+            .filter(|other| are_alike(name, other))
+            .count()
+        {
+            0 | 1 => name.to_string(),
+            _ => format!("{name} ({})", index + 1),
+        };
+        names.iter().enumerate().map(numbered).collect()
     }
 
-    pub(crate) fn referee(&self, seats: [&Entrant; 2]) -> Referee {
-        let referee = Referee::new()
-            .with_margin(self.margin)
-            .with_adjudication(self.adjudication);
-        Seat::BOTH.into_iter().fold(referee, |referee, seat| {
-            let clock = self.clock_of(seats[seat.index()]);
-            clock.map_or(referee, |clock| referee.with_clock(seat, clock))
-        })
+    /// Whether a text from a table is that of a player who plays as this one does.
+    fn describes(&self, text: &str, entrant: &Entrant) -> bool {
+        text.parse()
+            .is_ok_and(|other: Entrant| other.identity(self.rules) == entrant.identity(self.rules))
     }
 
     /// Sets a table's terms, or checks them against those that it has.
@@ -208,74 +201,32 @@ impl Contest {
         }
         terms.set("adjudication", &self.adjudication.to_string())?;
         for (entrant, name) in entrants.iter().zip(names) {
-            // A name that is the player's own text says it all, in whatever case and spacing.
-            let text = entrant.to_string();
-            let text = if entrant.name() == text { name } else { &text };
-            terms.set(&format!("player {name}"), text)?;
+            let term = format!("player {name}");
+            // A table may also hold the text that the player was given as, or only a custom player's name.
+            let is_agreed = |held: &str| {
+                (held == name && entrant.is_custom()) || self.describes(unnumbered(held), entrant)
+            };
+            if !terms.get(&term).is_some_and(is_agreed) {
+                terms.set(&term, &entrant.identity(self.rules))?;
+            }
         }
         Ok(())
     }
-
-    /// Starts a player, so that one that cannot is found before any game is recorded.
-    pub(crate) fn start<T>(
-        &self,
-        entrant: &Entrant,
-        name: &str,
-        tell: &mut dyn FnMut(Event<'_, T>),
-    ) -> Result<AnyPlayer, Error> {
-        if let Some(endpoint) = entrant
-            .endpoint()
-            .filter(|endpoint| endpoint.is_listening())
-        {
-            tell(Event::Warning(&format!(
-                "waiting for {name} to connect to {endpoint}"
-            )));
-        }
-        let started = entrant.start(self.rules, self.clock_of(entrant).is_some(), &self.stop);
-        started.map_err(|fault| Error::CannotStart {
-            player: name.to_owned(),
-            fault,
-        })
-    }
-
-    /// Scores are left out of a plain match between built-in players, which can be played again.
-    pub(crate) fn record(
-        &self,
-        game: &MatchGame,
-        round: u64,
-        seats: [(&Entrant, &str); 2],
-    ) -> Record {
-        let is_plain =
-            |entrant: &Entrant| entrant.is_built_in() && self.clock_of(entrant).is_none();
-        let with_scores =
-            self.adjudication != Adjudication::new() || !seats.iter().all(|seat| is_plain(seat.0));
-        let players = seats.map(|(entrant, name)| (name, self.clock_of(entrant)));
-        files::record(game, round, players, with_scores)
-    }
 }
 
-/// Each entrant's name. Those that a table could not tell apart are numbered.
-pub(crate) fn names(entrants: &[Entrant]) -> Vec<String> {
-    let name = |(index, entrant): (usize, &Entrant)| {
-        let is_alike = |other: &&Entrant| {
-            matches!(
-                Table::new(entrant.name(), other.name()),
-                Err(match_table::Error::SameNames { .. })
-            )
-        };
-        match entrants.iter().filter(is_alike).count() {
-            0 | 1 => entrant.name().to_owned(),
-            _ => format!("{} ({})", entrant.name(), index + 1),
-        }
-    };
-    entrants.iter().enumerate().map(name).collect()
+fn are_alike(one: &str, two: &str) -> bool {
+    matches!(
+        Table::new(one, two),
+        Err(match_table::Error::SameNames { .. })
+    )
 }
 
-/// What to tell of a game that was lost on time or by forfeit.
-pub(crate) fn mishap(game: &MatchGame, number: u64, names: [&str; 2]) -> Option<String> {
-    let (Reason::Time(color) | Reason::Forfeit(color)) = game.game().outcome()?.reason() else {
-        return None;
-    };
-    let name = names[game.seat(color).index()];
-    Some(format!("game {number}, {name}: {}", game.ending()))
+/// A name without a number such as ` (2)`.
+fn unnumbered(name: &str) -> &str {
+    let parts = name
+        .strip_suffix(')')
+        .and_then(|name| name.rsplit_once(" ("));
+    parts
+        .filter(|(_, number)| number.parse::<usize>().is_ok())
+        .map_or(name, |(name, _)| name)
 }

@@ -2,22 +2,23 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
 use draughts_core::Variant;
-use draughts_engine::{Fault, Player, PlayerSpec, Stop, Tablebase, TimeControl};
+use draughts_engine::hub::HubPlayer;
+use draughts_engine::{
+    Contestant, Engine, EngineOptions, Fault, Player, RandomPlayer, Setting, SettingError, Stop,
+    TimeControl,
+};
 
-use crate::HubPlayer;
 use crate::dxp::{DxpPlayer, Endpoint};
-
-pub(crate) type AnyPlayer = Box<dyn Player + Send>;
 
 /// A player of a [`Contest`](crate::Contest), in text.
 ///
 /// | Form | Means | Its settings |
 /// |---|---|---|
-/// | `random`, `engine` | a built-in player | those of [`PlayerSpec`] |
+/// | `random` | a [`RandomPlayer`] | |
+/// | `engine`, `engine:depth=8` | an [`Engine`] | all [`EngineOptions`] |
 /// | `hub:cmd=COMMAND` | a [`HubPlayer`] | `time`, `depth`, `nodes`, `dir`, `param.NAME`, `timeout` |
 /// | `dxp:connect=HOST:PORT`, `dxp:listen=PORT` | a [`DxpPlayer`] | `time`, `timeout` |
 ///
@@ -30,31 +31,24 @@ pub(crate) type AnyPlayer = Box<dyn Player + Send>;
 ///
 /// let scan: Entrant = "hub:cmd='./my scan' hub,name=Scan,clock=10+0.1,param.book=false".parse()?;
 /// assert_eq!(scan.name(), "Scan");
-/// # Ok::<(), draughts_arena::ParseEntrantError>(())
+/// # Ok::<(), draughts_engine::SettingError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Entrant {
     text: String,
-    name: Option<String>,
+    pub(crate) name: Option<String>,
     pub(crate) clock: Option<TimeControl>,
     kind: Kind,
 }
 
-#[derive(Clone, Debug)]
-enum Kind {
-    BuiltIn(PlayerSpec),
-    Hub(crate::hub::Settings),
-    Dxp(crate::dxp::Settings),
-    Custom(Maker),
-}
-
+/// The text beside a player says how it plays, in one spelling.
 #[derive(Clone)]
-struct Maker(Arc<dyn Fn() -> AnyPlayer + Send + Sync>);
-
-impl fmt::Debug for Maker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
-    }
+enum Kind {
+    Random,
+    Engine(Box<EngineOptions>),
+    Hub(Arc<Mutex<HubPlayer>>, String),
+    Dxp(Arc<DxpPlayer>, String),
+    Custom(Contestant, String),
 }
 
 impl Entrant {
@@ -69,15 +63,15 @@ impl Entrant {
     /// assert_eq!(played.table().standing().played(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn custom<P: Player + Send + 'static>(
+    pub fn custom<P: Player + 'static>(
         name: &str,
         make: impl Fn() -> P + Send + Sync + 'static,
     ) -> Self {
         Self {
             text: name.to_owned(),
-            name: None,
+            name: Some(name.to_owned()),
             clock: None,
-            kind: Kind::Custom(Maker(Arc::new(move || Box::new(make())))),
+            kind: Kind::Custom(Contestant::new(make), name.to_owned()),
         }
     }
 
@@ -88,69 +82,90 @@ impl Entrant {
         Self { name, ..self }
     }
 
+    /// Says how a [`custom`](Self::custom) player plays, such as its version. A table keeps this, and is
+    /// not continued by a player of the same name and another description.
+    #[must_use]
+    pub fn with_description(mut self, description: &str) -> Self {
+        if let Kind::Custom(_, own) = &mut self.kind {
+            description.clone_into(own);
+        }
+        self
+    }
+
     /// Its `name=`, or else its whole text.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.text)
     }
 
-    pub(crate) fn is_built_in(&self) -> bool {
-        matches!(self.kind, Kind::BuiltIn(_))
+    /// The same for two entrants only if they play alike, however they were spelt or named.
+    pub(crate) fn identity(&self, rules: Variant) -> String {
+        let (form, settings) = match &self.kind {
+            Kind::Random => ("random", String::new()),
+            Kind::Engine(options) => ("engine", options.identity(rules)),
+            Kind::Hub(_, settings) => ("hub", settings.clone()),
+            Kind::Dxp(_, settings) => ("dxp", settings.clone()),
+            Kind::Custom(_, description) => return description.clone(),
+        };
+        let clock = self.clock.map(|clock| format!(",clock={clock}"));
+        let settings = settings + &clock.unwrap_or_default();
+        format!("{form}:{}", settings.trim_start_matches(','))
+            .trim_end_matches(':')
+            .to_owned()
     }
 
-    /// The tables that all its players share.
-    pub(crate) fn tablebase(&self) -> Option<&Tablebase> {
-        match &self.kind {
-            Kind::BuiltIn(spec) => spec.tablebase(),
-            Kind::Hub(_) | Kind::Dxp(_) | Kind::Custom(_) => None,
-        }
+    pub(crate) fn is_custom(&self) -> bool {
+        matches!(self.kind, Kind::Custom(..))
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        matches!(self.kind, Kind::Random | Kind::Engine(_))
     }
 
     /// A DamExchange opponent is one connection, which carries one game at a time.
     pub(crate) fn endpoint(&self) -> Option<&Endpoint> {
         match &self.kind {
-            Kind::Dxp(settings) => Some(&settings.endpoint),
-            Kind::BuiltIn(_) | Kind::Hub(_) | Kind::Custom(_) => None,
+            Kind::Dxp(player, _) => Some(player.endpoint()),
+            _ => None,
         }
     }
 
-    /// A player that starts when its first game does.
-    pub(crate) fn player(&self, has_clock: bool) -> AnyPlayer {
-        match &self.kind {
-            Kind::BuiltIn(spec) if has_clock => spec.player_on_clock(),
-            Kind::BuiltIn(spec) => spec.player(),
-            Kind::Hub(settings) => Box::new(HubPlayer::of(settings.clone())),
-            Kind::Dxp(settings) => Box::new(DxpPlayer::of(settings.clone())),
-            Kind::Custom(make) => make.0(),
-        }
-    }
-
-    /// A player that is ready to play under these rules.
+    /// Makes sure that it can play under these rules. An outside engine is started for that, and is
+    /// left running for its first game if `stays`.
     pub(crate) fn start(
         &self,
         rules: Variant,
-        has_clock: bool,
+        stays: bool,
         stop: &Stop,
-    ) -> Result<AnyPlayer, Fault> {
-        match &self.kind {
-            Kind::BuiltIn(spec) => {
-                spec.check(rules).map_err(Fault::new)?;
-                let required = self.tablebase().map(|tables| tables.require(rules));
-                required.transpose().map_err(Fault::new)?;
-                Ok(self.player(has_clock))
+    ) -> Result<Contestant, Fault> {
+        Ok(match self.kind.clone() {
+            Kind::Random => Contestant::new(|| RandomPlayer::new(0)),
+            Kind::Engine(options) => {
+                options.check(rules).map_err(Fault::new)?;
+                Contestant::new(move || Engine::from((*options).clone()))
             }
-            Kind::Custom(_) => Ok(self.player(has_clock)),
-            Kind::Hub(settings) => {
-                let mut player = HubPlayer::of(settings.clone());
+            Kind::Hub(model, _) => {
+                let mut player = model.lock().map_err(Fault::new)?.clone();
                 player.start(rules, stop)?;
-                Ok(Box::new(player))
+                first_then_copies(if stays { player } else { player.clone() })
             }
-            Kind::Dxp(settings) => {
-                let mut player = DxpPlayer::of(settings.clone());
+            Kind::Dxp(model, _) => {
+                let mut player = (*model).clone();
                 player.start(rules, stop)?;
-                Ok(Box::new(player))
+                first_then_copies(player).kept()
             }
-        }
+            Kind::Custom(contestant, _) => contestant,
+        })
     }
+}
+
+/// Gives this player to the first thread that asks, and a copy to each other.
+fn first_then_copies(player: impl Player + Clone + Send + 'static) -> Contestant {
+    let next = Mutex::new(player);
+    Contestant::new(move || {
+        let mut next = next.lock().expect("copying a player does not panic");
+        let copy = next.clone();
+        std::mem::replace(&mut *next, copy)
+    })
 }
 
 /// The text that it was read from.
@@ -160,31 +175,44 @@ impl fmt::Display for Entrant {
     }
 }
 
-impl FromStr for Entrant {
-    type Err = ParseEntrantError;
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Entrant({})", self.text)
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+impl FromStr for Entrant {
+    type Err = SettingError;
+
+    fn from_str(text: &str) -> Result<Self, SettingError> {
         let text = text.trim();
-        let (kind, settings) = text.split_once(':').unwrap_or((text, ""));
-        let mut settings = Settings::split(settings);
-        let name = settings.take("name").map(unquoted);
-        let clock = settings.take("clock").map(str::parse).transpose();
-        let clock = clock.map_err(ParseEntrantError::new)?;
-        let kind = match kind.to_ascii_lowercase().as_str() {
-            "hub" => Kind::Hub(settings.into_hub()?),
-            "dxp" => Kind::Dxp(settings.into_dxp()?),
-            "engine" | "random" => {
-                let rest = settings
-                    .0
-                    .iter()
-                    .map(|(name, value)| format!("{name}={}", unquoted(value)));
-                let spec = format!("{kind}:{}", Vec::from_iter(rest).join(",")).parse();
-                Kind::BuiltIn(spec.map_err(ParseEntrantError::new)?)
+        let (form, settings) = text.split_once(':').unwrap_or((text, ""));
+        let mut settings = Setting::split(settings);
+        let mut take = |name| {
+            settings
+                .extract_if(.., |setting| setting.name() == name)
+                .last()
+                .map(Setting::value)
+        };
+        let (name, clock) = (
+            take("name").map(String::from),
+            take("clock").map(str::parse).transpose()?,
+        );
+
+        settings.sort_by_key(|setting| setting.name());
+        let sorted = || Vec::from_iter(settings.iter().map(ToString::to_string)).join(",");
+        let kind = match (&*form.to_ascii_lowercase(), &settings[..]) {
+            ("random", []) => Kind::Random,
+            ("random", [other, ..]) => {
+                return Err(other.unknown("random takes only name and clock"));
             }
+            ("engine", settings) => Kind::Engine(Box::new(settings.try_into()?)),
+            ("hub", settings) => Kind::Hub(Arc::new(Mutex::new(settings.try_into()?)), sorted()),
+            ("dxp", settings) => Kind::Dxp(Arc::new(settings.try_into()?), sorted()),
             _ => {
                 let forms = "a player: random, engine, engine:depth=8 and the like, \
-                    hub:cmd=COMMAND, dxp:connect=HOST:PORT or dxp:listen=PORT";
-                return Err(ParseEntrantError::is_not(text, forms));
+                             hub:cmd=COMMAND, dxp:connect=HOST:PORT or dxp:listen=PORT";
+                return Err(SettingError::is_not(text, forms));
             }
         };
         let text = text.to_owned();
@@ -194,174 +222,5 @@ impl FromStr for Entrant {
             clock,
             kind,
         })
-    }
-}
-
-/// The names and values that are still to be read.
-struct Settings<'a>(Vec<(&'a str, &'a str)>);
-
-impl<'a> Settings<'a> {
-    fn split(text: &'a str) -> Self {
-        let (mut quote, mut last) = (None, ',');
-        let parts = text.split(|c| {
-            // A quote opens only at the start of a word, so that O'Neill is a name.
-            match (quote, c) {
-                (None, '"' | '\'') if matches!(last, '=' | ' ') => quote = Some(c),
-                (Some(open), _) if open == c => quote = None,
-                _ => {}
-            }
-            last = c;
-            c == ',' && quote.is_none()
-        });
-        let pairs = parts.filter(|part| !part.trim().is_empty()).map(|part| {
-            let (name, value) = part.split_once('=').unwrap_or((part, ""));
-            (name.trim(), value.trim())
-        });
-        Self(pairs.collect())
-    }
-
-    /// Of a repeated setting, the last counts.
-    fn take(&mut self, name: &str) -> Option<&'a str> {
-        let found = self
-            .0
-            .extract_if(.., |(own, _)| own.eq_ignore_ascii_case(name));
-        found.last().map(|(_, value)| value)
-    }
-
-    fn read<T>(
-        &mut self,
-        name: &str,
-        expected: &str,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<Option<T>, ParseEntrantError> {
-        let bad = |value| ParseEntrantError::is_not(value, &format!("{expected}, for {name}"));
-        let value = self.take(name);
-        value
-            .map(|value| parse(value).ok_or_else(|| bad(value)))
-            .transpose()
-    }
-
-    fn seconds(&mut self, name: &str) -> Result<Option<Duration>, ParseEntrantError> {
-        self.read(name, "a number of seconds above 0", |value| {
-            let time = Duration::try_from_secs_f64(value.parse().ok()?).ok();
-            time.filter(|time| !time.is_zero())
-        })
-    }
-
-    fn count(&mut self, name: &str) -> Result<Option<u64>, ParseEntrantError> {
-        let parse = |value: &str| value.parse().ok().filter(|&count| count > 0);
-        self.read(name, "a whole number above 0", parse)
-    }
-
-    fn into_hub(mut self) -> Result<crate::hub::Settings, ParseEntrantError> {
-        let command = self.read("cmd", "a command with its quotes closed", words)?;
-        let command = command.ok_or_else(|| ParseEntrantError::new("hub needs cmd=COMMAND"))?;
-        let mut hub = crate::hub::Settings::new(command);
-        (hub.depth, hub.nodes) = (self.count("depth")?, self.count("nodes")?);
-        (hub.time, hub.timeout) = (self.seconds("time")?, self.seconds("timeout")?);
-        hub.folder = self.take("dir").map(|folder| unquoted(folder).into());
-        for (name, value) in self.0 {
-            let known = "a setting of hub: cmd, name, clock, time, depth, nodes, dir, timeout or param.NAME";
-            let param = name
-                .strip_prefix("param.")
-                .filter(|param| !param.is_empty());
-            let param = param.ok_or_else(|| ParseEntrantError::is_not(name, known))?;
-            let value = unquoted(value);
-            if value.contains(|c: char| c == '"' || c.is_control()) {
-                let expected = "a value that Hub can carry, with no quote or control character";
-                return Err(ParseEntrantError::is_not(&value, expected));
-            }
-            hub.params.push((param.to_owned(), value));
-        }
-        Ok(hub)
-    }
-
-    fn into_dxp(mut self) -> Result<crate::dxp::Settings, ParseEntrantError> {
-        let connect = self.read("connect", "HOST:PORT", Endpoint::connect)?;
-        let listen = self.read("listen", "PORT or HOST:PORT", Endpoint::listen)?;
-        let one = "dxp needs one of connect=HOST:PORT and listen=PORT";
-        let endpoint = connect
-            .xor(listen)
-            .ok_or_else(|| ParseEntrantError::new(one))?;
-        let (time, timeout) = (self.seconds("time")?, self.seconds("timeout")?);
-        let known = "a setting of dxp: connect, listen, name, clock, time or timeout";
-        match self.0.first() {
-            Some((name, _)) => Err(ParseEntrantError::is_not(name, known)),
-            None => Ok(crate::dxp::Settings {
-                endpoint,
-                time,
-                timeout,
-            }),
-        }
-    }
-}
-
-/// The words of a command. `None` if it has none, or a quote is left open.
-fn words(command: &str) -> Option<Vec<String>> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    let mut letters = command.chars().peekable();
-    while let Some(c) = letters.next() {
-        let is_escaped = |&next: &char| match quote {
-            None => matches!(next, ' ' | '"' | '\''),
-            Some(open) => open == '"' && next == '"',
-        };
-        match c {
-            '\\' => word
-                .get_or_insert_default()
-                .push(letters.next_if(is_escaped).unwrap_or(c)),
-            '"' | '\'' if quote.is_none_or(|open| open == c) => {
-                quote = quote.xor(Some(c));
-                word.get_or_insert_default();
-            }
-            _ if c.is_whitespace() && quote.is_none() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(c),
-        }
-    }
-    words.extend(word);
-    (quote.is_none() && !words.is_empty()).then_some(words)
-}
-
-fn unquoted(value: &str) -> String {
-    let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or(inside('\'')).unwrap_or(value).to_owned()
-}
-
-/// Some text is no [`Entrant`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseEntrantError(String);
-
-impl ParseEntrantError {
-    fn new(message: impl ToString) -> Self {
-        Self(message.to_string())
-    }
-
-    fn is_not(text: &str, expected: &str) -> Self {
-        Self(format!("`{}` is not {expected}", text.escape_debug()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_command_keeps_the_backslashes_of_a_path() {
-        for (command, words) in [
-            (
-                r"C:\engines\scan.exe hub",
-                &[r"C:\engines\scan.exe", "hub"][..],
-            ),
-            (
-                r#""C:\Program Files\scan.exe" ''"#,
-                &[r"C:\Program Files\scan.exe", ""],
-            ),
-            (
-                r"\\server\scan ./my\ scan",
-                &[r"\\server\scan", "./my scan"],
-            ),
-            (r#"sh -c "echo \"a\"""#, &["sh", "-c", r#"echo "a""#]),
-        ] {
-            assert_eq!(super::words(command).unwrap(), words);
-        }
-        assert_eq!(super::words("'open"), None);
     }
 }

@@ -57,6 +57,12 @@ pub enum Error {
     },
 }
 
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::File(error.into())
+    }
+}
+
 impl Error {
     pub(crate) fn unusable(path: &Path, reason: impl ToString) -> Self {
         let (path, reason) = (path.into(), reason.to_string());

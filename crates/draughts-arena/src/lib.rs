@@ -7,23 +7,26 @@
 //! | name a player in text | [`Entrant`] |
 //! | play a match or a tournament, and keep it in files | [`Contest`] |
 //! | start from your own openings | [`read_openings`], [`Contest::with_openings`] |
-//! | use an outside engine as a [`Player`](draughts_engine::Player) | [`HubPlayer`], [`dxp::DxpPlayer`] |
+//! | use an outside engine as a [`Player`](draughts_engine::Player) | [`HubPlayer`](draughts_engine::hub::HubPlayer), [`dxp::DxpPlayer`] |
+//! | annotate a game with the engine | [`analyse`] |
 //! | play under a GUI that speaks DamExchange | [`dxp::follow`] |
 
+mod analysis;
 mod contest;
 pub mod dxp;
 mod entrant;
 mod error;
 mod files;
-mod hub;
+mod matches;
 mod openings;
-mod outside;
-mod series;
+mod record;
+mod run;
+mod sheet;
 mod tournament;
 
+pub use analysis::analyse;
 pub use contest::{Contest, Event};
-pub use entrant::{Entrant, ParseEntrantError};
+pub use entrant::Entrant;
 pub use error::Error;
-pub use hub::{HubAnswer, HubPlayer};
+pub use matches::PlayedMatch;
 pub use openings::{Openings, read_openings};
-pub use series::PlayedMatch;

@@ -1,59 +1,95 @@
-//! The arguments that the commands which run the engine have in common.
+//! The engine's options as flags, for every command that runs it.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
-use clap::value_parser;
+use clap::{Arg, ArgMatches, Command};
 use draughts_core::Variant;
-use draughts_engine::{Engine, Limits, Tablebase, Weights};
+use draughts_engine::{Engine, EngineOptions, Limits, OptionInfo, Tablebase};
 
 use crate::failure::{Failure, Result};
-use crate::tablebase_args::TablebaseArgs;
 
-#[derive(Debug, clap::Args)]
-pub struct EngineArgs {
-    /// Search on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Engine::MOST_THREADS as i64))]
-    threads: u16,
-    /// Judge positions by the weights in this file [default: the built-in ones]
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-    #[command(flatten)]
-    tablebase: TablebaseArgs,
+/// A flag for each of the options but the tablebase, which has [flags](crate::tablebase_args) of its own.
+#[derive(Debug)]
+pub struct EngineArgs(Vec<(&'static str, String)>);
+
+fn flags() -> impl Iterator<Item = &'static OptionInfo> {
+    EngineOptions::ALL
+        .iter()
+        .filter(|option| option.name != "tablebase")
+}
+
+impl clap::Args for EngineArgs {
+    fn augment_args(command: Command) -> Command {
+        let flag = |option: &OptionInfo| {
+            let flag = Arg::new(option.name)
+                .long(option.name)
+                .value_name(option.value);
+            flag.help(option.help).help_heading("The engine")
+        };
+        command.args(flags().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for EngineArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let given = |option: &OptionInfo| {
+            Some((option.name, matches.get_one::<String>(option.name)?.clone()))
+        };
+        Ok(Self(flags().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+    }
 }
 
 impl EngineArgs {
-    pub fn engine(&self, limits: Limits, variant: Variant) -> Result<Engine> {
-        self.engine_with(limits, variant, self.tablebase.open_for(variant)?)
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    /// For a client that may go on to other rules, which the tables may be for.
-    pub fn served_engine(&self, limits: Limits, variant: Variant) -> Result<Engine> {
-        self.engine_with(limits, variant, self.tablebase.open()?)
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|given| given.0 == name)
     }
 
-    fn engine_with(
+    /// The options that the flags give, after those that the command sets.
+    pub fn options(&self, first: &[(&str, &str)]) -> Result<EngineOptions> {
+        let mut options = EngineOptions::default();
+        for (name, value) in first
+            .iter()
+            .copied()
+            .chain(self.0.iter().map(|(name, value)| (*name, &**value)))
+        {
+            options
+                .set(name, value)
+                .map_err(|error| Failure::unusable(format!("--{name}: {error}")))?;
+        }
+        Ok(options)
+    }
+
+    /// An engine for some rules. It has the `usual` limits if no flag gives any.
+    pub fn engine(
         &self,
-        limits: Limits,
-        variant: Variant,
+        usual: Limits,
+        rules: Variant,
         tablebase: Option<Tablebase>,
     ) -> Result<Engine> {
-        let mut engine = Engine::new(limits).with_threads(self.threads.into());
-        if let Some(tablebase) = tablebase {
-            engine = engine.with_tablebase(tablebase);
-        }
-        let Some(path) = &self.weights else {
-            return Ok(engine);
-        };
-        let weights = Weights::load(path).map_err(Failure::unusable)?;
-        weights.check(variant).map_err(Failure::unusable)?;
-        Ok(engine.with_weights(weights))
+        engine(self.options(&[])?.or_limits(usual), rules, tablebase)
     }
 }
 
-/// Reads a time to think for.
-pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let time = text.parse().ok();
-    let time = time.and_then(|time| Duration::try_from_secs_f64(time).ok());
-    (time.filter(|time| !time.is_zero())).ok_or("expected a number of seconds above 0")
+pub fn engine(
+    options: EngineOptions,
+    rules: Variant,
+    tablebase: Option<Tablebase>,
+) -> Result<Engine> {
+    options.check(rules).map_err(Failure::unusable)?;
+    Ok(tablebase
+        .into_iter()
+        .fold(options.into(), Engine::with_tablebase))
 }

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
+use atomic_save::Kind;
 use draughts_pdn::Reader;
-use match_table::save::Kind;
 
 pub const PDN: Kind = Kind::new("a PDN file", |file| Reader::new(file).holds_games());
 

@@ -36,6 +36,7 @@ mod perft;
 mod playouts;
 mod position;
 mod random;
+pub mod raw;
 mod rules;
 mod svg;
 
@@ -51,7 +52,7 @@ pub use game::{
 };
 pub use move_builder::MoveBuilder;
 pub use movegen::{Move, MoveList, Moves};
-pub use notation::*;
+pub use notation::{FenError, split_moves};
 pub use perft::{Perft, PerftError};
 pub use playouts::{Playouts, Tally};
 pub use position::{

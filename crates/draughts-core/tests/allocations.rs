@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use allocation_counter::measure;
 use draughts_core::{Batch, BatchOptions, Buffers, English, Perft, Position, Turkish, Variant};
+use draughts_kernels as _;
 
 #[test]
 fn generating_and_playing_allocate_nothing() {

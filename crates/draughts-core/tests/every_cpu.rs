@@ -7,6 +7,7 @@ mod compare;
 mod naive;
 
 use draughts_core::{Color, Game, Perft, Playouts, Position, Variant};
+use draughts_kernels as _;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 

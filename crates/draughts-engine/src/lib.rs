@@ -6,40 +6,44 @@
 //! |---|---|
 //! | give a person an opponent | [`Engine::with_strength`], [`Engine::choose_action`] |
 //! | analyse a position | [`Engine::search`], [`Engine::search_with`] |
+//! | set an engine up from text, such as a user's options | [`EngineOptions`] |
 //! | search on several threads, or for several moves | [`Engine::with_threads`], [`Engine::with_lines`] |
 //! | judge positions by other weights, or your own network | [`Weights`], [`Evaluator`] |
 //! | get the exact result of a small ending | [`Solver`] |
 //! | use endgame tables on disk | [`Tablebase`], [`Engine::with_tablebase`] |
 //! | write a bot, and measure it | [`Player`], [`Match`] |
-//! | run under a GUI | [`hub::serve`] |
+//! | run under a GUI, or play another engine | [`hub::serve_engine`], [`hub::HubPlayer`] |
 
-mod book;
-mod conduct;
+#![cfg_attr(
+    not(feature = "tuning"),
+    allow(
+        dead_code,
+        unreachable_pub,
+        reason = "some items are only for `tuning`"
+    )
+)]
+
+mod engine;
 mod eval;
 pub mod hub;
-mod player;
-mod raw;
+mod options;
+mod play;
 mod score;
 mod search;
-mod series;
+mod setting;
 mod solver;
-mod spec;
-#[doc(hidden)]
-pub mod training;
+mod stop;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
-pub use book::{Book, BookPlayer};
 pub use draughts_tablebase::Tablebase;
 pub use draughts_tablebase::raw::SolveError;
+pub use engine::Engine;
 pub use eval::{Evaluation, Evaluator, Weights, WeightsError};
-pub use hub::serve_hub;
-pub use player::{Player, RandomPlayer};
+pub use options::{EngineOptions, OptionInfo};
+pub use play::*;
 pub use score::Score;
-pub use search::{
-    Endgames, Engine, HashError, Limits, Report, Stop, Strength, Variation, line_text,
-};
-pub use series::{
-    Adjudication, Clock, Fault, Match, MatchGame, MatchGames, Referee, Reply, Thought, TimeControl,
-    Turn, ballot, openings, read_opening,
-};
+pub use search::{Endgames, Limits, Report, SearchError, Strength, Variation, line_text};
+pub use setting::{Setting, SettingError};
 pub use solver::{Solution, Solver};
-pub use spec::{ParsePlayerError, PlayerSpec};
+pub use stop::{Deadline, Fault, Stop};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use draughts_core::{Position, Rules};
+use draughts_core::Position;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// A score inside the search and the solver: hundredths of a man, or [`WIN`] less the plies to go.
 pub(crate) type Value = i32;
@@ -16,7 +17,8 @@ pub(crate) const DECIDED: Value = 25_000;
 
 /// What a position is worth to the side to move.
 ///
-/// It prints as `+0.35`, `win in 33 plies`, `loss in 2 plies` or `draw`.
+/// It prints as `+0.35`, `win in 33 plies`, `loss in 2 plies` or `draw`. Its serde form has the
+/// fields `kind`, `men`, `plies` and `text`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {
@@ -43,6 +45,26 @@ impl Score {
             Self::Draw => 0.0,
         };
         hundredths / 100.0
+    }
+
+    /// The score that [`men`](Self::men) stands for, as the Hub protocol carries it. `None` if the
+    /// number is not finite.
+    pub fn from_men(men: f64) -> Option<Self> {
+        let plies = ((100.0 - men.abs()) * 100.0).round() as u32;
+        men.is_finite().then(|| match men.abs() {
+            90.0.. => Self::forced(men > 0.0, plies),
+            _ => Self::Estimate((men * 100.0).round() as i32),
+        })
+    }
+
+    /// A lasting word for a result that has been proved: `win`, `loss` or `draw`.
+    pub fn result(self) -> Option<&'static str> {
+        match self {
+            Self::Win(_) => Some("win"),
+            Self::Loss(_) => Some("loss"),
+            Self::Draw => Some("draw"),
+            Self::Estimate(_) => None,
+        }
     }
 
     /// The plies to the end of the game, if one side can force a win.
@@ -92,9 +114,20 @@ impl fmt::Display for Score {
     }
 }
 
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Score", 4)?;
+        fields.serialize_field("kind", self.result().unwrap_or("estimate"))?;
+        fields.serialize_field("men", &self.men())?;
+        fields.serialize_field("plies", &self.plies())?;
+        fields.serialize_field("text", &self.to_string())?;
+        fields.end()
+    }
+}
+
 /// The value of a position with no move.
 #[inline]
-pub(crate) fn final_value<R: Rules>(position: &Position<R>) -> Value {
+pub(crate) fn final_value(position: &Position) -> Value {
     if position.winner() == Some(position.turn()) {
         WIN
     } else {

@@ -1,6 +1,6 @@
 //! Making sense of a tag's value, and quoting a file's text.
 
-pub(crate) use draughts_core::scan::{fold, is_space};
+pub(crate) use draughts_core::raw::scan::{fold, is_space};
 
 /// Text that we make into a comment is broken up at about this length, well within the limit.
 pub(crate) const COMMENT_BYTES: usize = 4096;

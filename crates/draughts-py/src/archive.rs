@@ -4,13 +4,12 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use atomic_save::Kind;
 use draughts_core::{Color, Game, Move, Position};
-use draughts_engine::{Book, Engine, Score, Stop};
+use draughts_engine::{Book, Stop};
 use draughts_pdn::{
-    Analysis, Encoding, Eval, Explorer, Filter, GameResult, OpeningTree, PositionQuery, Reader,
-    Results, ScoreGraph,
+    Encoding, Explorer, Filter, GameResult, OpeningTree, PositionQuery, Reader, Results, ScoreGraph,
 };
-use match_table::save::Kind;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyType};
 
@@ -207,7 +206,7 @@ pub(crate) fn explore<'py>(
 #[pyclass(name = "Book", module = "draughts_rs", frozen)]
 pub(crate) struct PyBook {
     pub(crate) book: Book,
-    entries: Vec<(Position, Move, u64)>,
+    pub(crate) entries: Vec<(Position, Move, u64)>,
 }
 
 impl From<Vec<(Position, Move, u64)>> for PyBook {
@@ -288,27 +287,11 @@ pub(crate) fn annotate(
         || stop.stop(),
         |caller| {
             let engine = searcher.working_for(caller);
-            replay.annotate(&mut [|game: &Game| analyse(engine, game, &stop)])
+            replay.annotate(&mut [|game: &Game| draughts_arena::analyse(engine, game, &stop)])
         },
     )?;
+    engine.check(replay.variant())?;
     let mut graph = ScoreGraph::new();
     graph.add(&annotated);
     Ok((PyRecord(annotated.record().clone()), graph.to_string()))
-}
-
-fn analyse(engine: &mut Engine, game: &Game, stop: &Stop) -> Option<Analysis> {
-    if stop.is_stopped() {
-        return None;
-    }
-    engine.new_game(0);
-    let (report, mover) = (
-        engine.search_with(game, stop, |_| {})?,
-        game.position().turn(),
-    );
-    let eval = match report.score() {
-        Score::Win(plies) => Eval::Win(mover, plies),
-        Score::Loss(plies) => Eval::Win(!mover, plies),
-        score => Eval::advantage(mover, (100.0 * score.men()).round() as i32),
-    };
-    Some(Analysis::new(eval, report.line()))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use draughts_arena::{Contest, Entrant, Event, read_openings};
-use draughts_core::{Action, Game, Move, Variant};
+use draughts_core::{Game, Variant};
 use draughts_engine::{Adjudication, Fault, Player, Reply, Stop, Turn};
 use match_table::Sprt;
 use pyo3::prelude::*;
@@ -26,17 +26,6 @@ struct Function {
 }
 
 impl Player for Function {
-    fn choose(&mut self, game: &Game) -> Option<Move> {
-        match self
-            .act(game, &Turn::new(game.position().turn()))
-            .ok()?
-            .action()?
-        {
-            Action::Move(mv) => Some(mv),
-            _ => None,
-        }
-    }
-
     fn act(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Fault> {
         let (function, game) = (self.function.clone(), game.clone());
         let answer = self.caller.ask(move |py| {
@@ -64,17 +53,12 @@ impl Player for Function {
 /// A player before the match has a thread.
 enum Entry {
     Ready(Entrant),
-    /// With whether it plays under a clock.
-    Engine(String, Box<PyEngine>, bool),
+    Engine(String, Box<PyEngine>, Variant),
     Function(String, Arc<Py<PyAny>>),
 }
 
 impl Entry {
-    fn new(
-        (name, player): &(Option<String>, Object<'_>),
-        variant: Variant,
-        has_clock: bool,
-    ) -> PyResult<Self> {
+    fn new((name, player): &(Option<String>, Object<'_>), variant: Variant) -> PyResult<Self> {
         if let Ok(text) = player.extract::<&str>() {
             let entrant = text.parse().or_raise()?;
             return Ok(Self::Ready(
@@ -89,15 +73,16 @@ impl Entry {
         };
         let engine = engine.try_borrow()?.clone();
         engine.check(variant)?;
-        Ok(Self::Engine(name.clone(), engine.into(), has_clock))
+        Ok(Self::Engine(name.clone(), engine.into(), variant))
     }
 
     fn entrant(&self, caller: &Caller) -> Entrant {
         match self {
             Self::Ready(entrant) => entrant.clone(),
-            Self::Engine(name, engine, has_clock) => {
-                let player = engine.clone().into_player(caller, *has_clock);
+            Self::Engine(name, engine, variant) => {
+                let player = engine.clone().into_player(caller);
                 Entrant::custom(name, move || player.clone())
+                    .with_description(&engine.description(*variant))
             }
             Self::Function(name, function) => {
                 let player = Function {
@@ -203,9 +188,7 @@ impl PyContest {
             }
             contest = contest.with_openings(games);
         }
-        let entries = players
-            .iter()
-            .map(|player| Entry::new(player, variant, clock.is_some()));
+        let entries = players.iter().map(|player| Entry::new(player, variant));
         Ok(Self {
             contest,
             entries: entries.collect::<PyResult<_>>()?,

@@ -2,13 +2,11 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use draughts_core::{Action, Color, Game, Move, Position, Variant};
 use draughts_engine::{
-    Book, BookPlayer, Endgames, Engine, Evaluation, Limits, Player, Report, Score, Solver, Stop,
-    Turn, Weights,
+    Book, BookPlayer, Engine, EngineOptions, Player, Report, Score, Solver, Stop, Turn,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -23,22 +21,24 @@ use crate::long_calls::{Caller, abandonable, stoppable};
 use crate::moves::PyMove;
 use crate::tablebase::PyTablebase;
 
-/// As the command's `engine` player has it.
-const DEFAULT_LIMITS: Limits = Limits::nodes(100_000);
+/// Python's name for each option that is a number or a word, and the engine's.
+const OPTIONS: [(&str, &str); 8] = [
+    ("strength", "strength"),
+    ("depth", "depth"),
+    ("nodes", "nodes"),
+    ("time", "time"),
+    ("hash_mb", "hash"),
+    ("threads", "threads"),
+    ("lines", "lines"),
+    ("endgames", "endgames"),
+];
 
-/// `None` if no limit is given.
-fn limits(depth: Option<i128>, nodes: Option<i128>, time: Option<f64>) -> PyResult<Option<Limits>> {
-    let mut limits = Limits::NONE;
-    if let Some(depth) = depth {
-        limits = limits.with_depth(whole("depth", depth, 1)?);
+/// Sets an option, unless its value is `None`.
+fn set(options: &mut EngineOptions, name: &str, value: &Object<'_>) -> PyResult<()> {
+    match value.is_none() {
+        true => Ok(()),
+        false => options.set(name, value.str()?.to_str()?).or_raise(),
     }
-    if let Some(nodes) = nodes {
-        limits = limits.with_nodes(whole("nodes", nodes, 1)?);
-    }
-    if let Some(time) = time {
-        limits = limits.with_time(convert::seconds("time", time)?);
-    }
-    Ok((depth.is_some() || nodes.is_some() || time.is_some()).then_some(limits))
 }
 
 fn line<'py>(
@@ -48,16 +48,15 @@ fn line<'py>(
     moves: &[Move],
     favourite: Option<Color>,
 ) -> PyResult<Object<'py>> {
-    let result = match score {
-        Score::Win(_) => Some("win"),
-        Score::Loss(_) => Some("loss"),
-        Score::Draw => Some("draw"),
-        _ => None,
-    };
     let score = convert::value(
         py,
         "Score",
-        (score.men(), result, score.plies(), score.to_string()),
+        (
+            score.men(),
+            score.result(),
+            score.plies(),
+            score.to_string(),
+        ),
     )?;
     convert::value(
         py,
@@ -95,10 +94,10 @@ fn report<'py>(py: Python<'py>, position: Position, report: &Report) -> PyResult
 pub(crate) struct PyEngine {
     engine: Engine,
     book: Book,
-    weights: Option<Weights>,
+    /// How many moves the book has.
+    book_len: usize,
     evaluator: Option<Function>,
     seed: u64,
-    has_own_limits: bool,
 }
 
 impl PyEngine {
@@ -109,10 +108,16 @@ impl PyEngine {
             tablebase.require(variant).or_raise()?;
             tablebase.fault().cloned().map_or(Ok(()), Err).or_raise()?;
         }
-        self.weights
-            .iter()
-            .try_for_each(|weights| weights.check(variant))
-            .or_raise()
+        self.engine.options().check(variant).or_raise()
+    }
+
+    /// How it plays under some rules, for a table's terms.
+    pub(crate) fn description(&self, variant: Variant) -> String {
+        format!(
+            "engine:{},book={}",
+            self.engine.options().identity(variant),
+            self.book_len
+        )
     }
 
     /// The engine, for work that is done for this caller.
@@ -123,12 +128,8 @@ impl PyEngine {
         &mut self.engine
     }
 
-    /// Under a clock, an engine that was given no limit has none but the clock.
-    pub(crate) fn into_player(mut self, caller: &Caller, has_clock: bool) -> BookPlayer<Engine> {
+    pub(crate) fn into_player(mut self, caller: &Caller) -> BookPlayer<Engine> {
         self.working_for(caller);
-        if has_clock && !self.has_own_limits {
-            self.engine.set_limits(Limits::NONE);
-        }
         BookPlayer::new(self.book, self.engine)
     }
 }
@@ -139,77 +140,41 @@ impl PyEngine {
     #[new]
     fn new(settings: &Object<'_>) -> PyResult<Self> {
         let get = |name: &str| settings.getattr(name);
-        let strength: Option<String> = get("strength")?.extract()?;
-        let mut engine = match &strength {
-            Some(strength) => Engine::with_strength(strength.parse().or_raise()?),
-            None => Engine::new(DEFAULT_LIMITS),
-        };
-        let own = limits(
-            get("depth")?.extract()?,
-            get("nodes")?.extract()?,
-            get("time")?.extract()?,
-        )?;
-        engine.set_limits(own.unwrap_or(engine.limits()));
-        engine = engine
-            .try_with_hash_megabytes(whole("hash_mb", get("hash_mb")?.extract()?, 1)?)
-            .or_raise()?;
-        let threads = whole("threads", get("threads")?.extract()?, 1)?;
-        if threads > Engine::MOST_THREADS {
-            return Err(DraughtsError::new_err(format!(
-                "threads must be at most {}, not {threads}",
-                Engine::MOST_THREADS
-            )));
+        let (mut options, evaluation, weights) = (
+            EngineOptions::default(),
+            get("evaluation")?,
+            get("weights")?,
+        );
+        for (attribute, name) in OPTIONS {
+            set(&mut options, name, &get(attribute)?)?;
         }
-        engine =
-            engine
-                .with_threads(threads)
-                .with_lines(whole("lines", get("lines")?.extract()?, 1)?);
-        let evaluation = get("evaluation")?;
         let evaluator = evaluation
             .is_callable()
             .then(|| Function::new(evaluation.clone().unbind()));
-        let evaluations = [
-            ("standard", Evaluation::Standard),
-            ("material", Evaluation::Material),
-        ];
-        engine = match evaluator.clone() {
-            Some(evaluator) => engine.with_evaluator(evaluator),
-            None => engine.with_evaluation(convert::choice(
-                "evaluation",
-                evaluation.extract()?,
-                &evaluations,
-            )?),
-        };
-        let weights = get("weights")?
-            .extract::<Option<PathBuf>>()?
-            .map(Weights::load)
-            .transpose()
-            .or_raise()?;
-        if weights.is_some() && evaluation.ne("standard")? {
+        if evaluator.is_none() {
+            set(&mut options, "eval", &evaluation)?;
+        } else if !weights.is_none() {
             return Err(DraughtsError::new_err(
                 "give weights or another evaluation, not both",
             ));
         }
-        engine = weights.iter().cloned().fold(engine, Engine::with_weights);
-        if let Some(word) = get("endgames")?.extract()? {
-            let choices = [
-                ("never", Endgames::Never),
-                ("quick", Endgames::Quick),
-                ("all", Endgames::All),
-            ];
-            engine = engine.with_endgames(convert::choice("endgames", word, &choices)?);
+        if let Some(path) = weights.extract::<Option<std::path::PathBuf>>()? {
+            options.set("weights", &path.to_string_lossy()).or_raise()?;
         }
+        let mut engine = evaluator
+            .iter()
+            .cloned()
+            .fold(options.into(), Engine::with_evaluator);
         if let Some(tables) = get("tablebase")?.extract::<Option<Bound<'_, PyTablebase>>>()? {
             engine = engine.with_tablebase(tables.get().tablebase.clone());
         }
         let book = get("book")?.extract::<Option<Bound<'_, PyBook>>>()?;
         let mut made = Self {
             engine,
+            book_len: book.as_ref().map_or(0, |book| book.get().entries.len()),
             book: book.map_or_else(Book::default, |book| book.get().book.clone()),
-            weights,
             evaluator,
             seed: 0,
-            has_own_limits: own.is_some() || strength.is_some(),
         };
         made.new_game(get("seed")?.extract()?)?;
         Ok(made)
@@ -230,40 +195,45 @@ impl PyEngine {
     fn search<'py>(
         &mut self,
         game: &Object<'py>,
-        depth: Option<i128>,
-        nodes: Option<i128>,
-        time: Option<f64>,
+        depth: &Object<'py>,
+        nodes: &Object<'py>,
+        time: &Object<'py>,
         on_report: Option<Py<PyAny>>,
     ) -> PyResult<Option<Object<'py>>> {
-        let (py, game, stop, own) = (game.py(), as_game(game)?, Stop::new(), self.engine.limits());
+        let (py, game, stop) = (game.py(), as_game(game)?, Stop::new());
         self.check(game.variant())?;
         game.position().check_captures().or_raise()?;
         let (position, on_report) = (*game.position(), on_report.map(Arc::new));
-        self.engine
-            .set_limits(limits(depth, nodes, time)?.unwrap_or(own));
+        let mut given = EngineOptions::default();
+        for (name, value) in [("depth", depth), ("nodes", nodes), ("time", time)] {
+            set(&mut given, name, value)?;
+        }
+        let limits = Engine::from(given.or_limits(self.engine.limits())).limits();
         let found = stoppable(
             py,
             || stop.stop(),
             |caller| {
-                self.working_for(caller).search_with(&game, &stop, |found| {
-                    let Some((on_report, found)) = on_report.clone().map(|it| (it, found.clone()))
-                    else {
-                        return;
-                    };
-                    let tell = move |py: Python<'_>| {
-                        on_report
-                            .bind(py)
-                            .call1((report(py, position, &found)?,))?
-                            .is_truthy()
-                    };
-                    if caller.ask(tell) != Some(false) {
-                        stop.stop();
-                    }
-                })
+                self.working_for(caller)
+                    .search_with(&game, limits, &stop, |found| {
+                        let Some((on_report, found)) =
+                            on_report.clone().map(|it| (it, found.clone()))
+                        else {
+                            return;
+                        };
+                        let tell = move |py: Python<'_>| {
+                            on_report
+                                .bind(py)
+                                .call1((report(py, position, &found)?,))?
+                                .is_truthy()
+                        };
+                        if caller.ask(tell) != Some(false) {
+                            stop.stop();
+                        }
+                    })
             },
         );
-        self.engine.set_limits(own);
-        let found = found?;
+        // The rules have been checked, so an error means that the game is over.
+        let found = found?.ok();
         self.check(game.variant())?;
         found.map(|found| report(py, position, &found)).transpose()
     }

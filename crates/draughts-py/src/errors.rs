@@ -58,8 +58,8 @@ with_their_message! {
         draughts_core::ParseSquareError;
     TableError: match_table::Error, match_table::ParseError;
     DraughtsError: draughts_core::ParseColorError, draughts_core::ParseClockError,
-        draughts_core::PerftError, draughts_engine::ParsePlayerError, draughts_engine::HashError,
-        draughts_engine::SolveError, draughts_engine::WeightsError, draughts_arena::ParseEntrantError,
+        draughts_core::PerftError, draughts_engine::SearchError,
+        draughts_engine::SolveError,  draughts_engine::SettingError,
         draughts_pdn::ParseEncodingError, serde_json::Error;
 }
 
@@ -101,17 +101,18 @@ impl Exception for draughts_pdn::Error {
     }
 }
 
+impl Exception for io::Error {
+    fn exception(self) -> PyErr {
+        self.into()
+    }
+}
+
 impl Exception for FileError {
     fn exception(self) -> PyErr {
-        let kind = match &self {
-            Self::Read { source, .. } | Self::Write { source, .. } | Self::Sync { source, .. } => {
-                source.kind()
-            }
-            Self::Exists { .. } => io::ErrorKind::AlreadyExists,
-            Self::Busy { .. } => io::ErrorKind::WouldBlock,
-            _ => return TableError::new_err(self.to_string()),
-        };
-        io::Error::new(kind, self.to_string()).into()
+        match self {
+            Self::Io(error) => error.into(),
+            _ => TableError::new_err(self.to_string()),
+        }
     }
 }
 

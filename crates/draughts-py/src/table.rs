@@ -271,9 +271,7 @@ impl PyMatchTable {
 
     /// What its test says: "accept", "reject" or "continue". None if it has no test.
     fn decision(&self) -> Option<String> {
-        self.0
-            .decision()
-            .map(|decision| format!("{decision:?}").to_lowercase())
+        self.0.decision().map(|decision| decision.code().to_owned())
     }
 
     fn __str__(&self) -> String {

@@ -3,7 +3,7 @@
 //! Each side counts *places* from its own back rank, so the two colours share their tables. The
 //! pieces of one kind make one *digit* of an index, and a quiet move changes only that one.
 
-use draughts_core::{Color, KingMoves, Move, Obligation, Position, Square, Variant};
+use draughts_core::{Color, KingMoves, Obligation, Position, Square, Variant, raw};
 
 use crate::material::Material;
 use crate::rules::essence;
@@ -86,8 +86,9 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(rules: Variant) -> Self {
         let rules = essence(rules);
-        let all = Position::from_raw_words(rules, Color::White, [u64::MAX, 0, 0, 0]).raw_words();
-        let squares = Vec::from_iter(rules.geometry().squares().iter().zip(each_bit(all[0])));
+        let squares = Vec::from_iter(
+            raw::squares(rules.geometry()).map(|(bit, square)| (square, 1_u64 << bit)),
+        );
         let (mut places, mut ranks) = ([[0; 64]; 2], [0; 64]);
         for (place, &(square, bit)) in squares.iter().enumerate() {
             let at = bit.trailing_zeros() as usize;
@@ -114,13 +115,6 @@ impl Board {
     #[inline(always)]
     pub(crate) fn rank_of(&self, bit: u64) -> u64 {
         self.ranks[bit.trailing_zeros() as usize % 64]
-    }
-
-    /// Whether a move captures or advances a man, and so leaves its slice for good.
-    #[inline(always)]
-    pub(crate) fn converts(&self, position: &Position, mv: Move) -> bool {
-        let (from, to) = mv.raw_ends();
-        mv.is_capture() || (from & position.raw_words()[2]) | (to & self.rank_of(from)) == 0
     }
 
     /// How many ranks a bit is from a side's back rank.
@@ -185,7 +179,7 @@ impl Board {
 
     #[inline(always)]
     fn locate_for(&self, turn: Color, position: &Position) -> (Material, Digits) {
-        let words = position.raw_words();
+        let words = raw::words(position);
         let (a, b) = (self.digit(turn, words[0]), self.digit(!turn, words[1]));
         let (c, d) = (self.digit(turn, words[2]), self.digit(!turn, words[3]));
         let mut digits = [a.1, b.1, c.1, d.1, 0, 0];

@@ -5,17 +5,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use draughts_core::{Position, Rules, Variant};
-use match_table::{FileError, save};
 
 use crate::board::Board;
-use crate::crew::{Crew, Listener, Progress, in_parallel, thread_count};
 use crate::file::{self, file_name};
 use crate::machine::{require_disk, require_memory};
 use crate::material::Material;
 use crate::retrograde::{Context, Slice, Slicing};
 use crate::rules::require_exact;
 use crate::tables::{Packed, Tables, code_bits};
-use crate::value::Tally;
+use crate::value::Counts;
+use crate::workers::{Listener, Progress, Workers, in_parallel, thread_count};
 use crate::working_set::{WorkingSet, basis, peak_memory};
 use crate::{Error, Tablebase};
 
@@ -194,12 +193,13 @@ impl Build {
     fn run(&self, listener: Listener<'_>) -> Result<(), Error> {
         let (folder, board) = (&self.folder, Board::new(self.rules));
         fs::create_dir_all(folder).map_err(|source| Error::io("make", folder, &source))?;
-        let _claim = save::Claim::take(folder.join("build")).map_err(|error| match error {
-            FileError::Busy { .. } => Error::Busy {
-                path: folder.into(),
-            },
-            error => Error::saving(folder, &error),
-        })?;
+        let _claim =
+            atomic_save::Claim::take(folder.join("build")).map_err(|error| match error.kind() {
+                std::io::ErrorKind::WouldBlock => Error::Busy {
+                    path: folder.into(),
+                },
+                _ => Error::saving(folder, &error),
+            })?;
         let files = Tablebase::open(folder)?;
         let (finished, left) = self.endings(&board, Some(&files))?;
         let mut set = WorkingSet::new(&files, &board, self.pieces);
@@ -208,11 +208,11 @@ impl Build {
         }
 
         let total = left.iter().map(|&ending| board.entries(ending)).sum();
-        let crew = Crew::new(self.threads, total, listener);
+        let workers = Workers::new(self.threads, total, listener);
         for &ending in &left {
             for other in basis(&board, ending) {
                 if !set.has(other) {
-                    set.load(set.file(other, self.distances)?, self.distances, &crew)?;
+                    set.load(set.file(other, self.distances)?, self.distances, &workers)?;
                 }
             }
             set.add(ending, self.distances)?;
@@ -220,10 +220,10 @@ impl Build {
                 .turns()
                 .map(|_| Packed::new(board.shape(ending).entries(), 1));
             let marks = marks.collect::<Result<Vec<_>, _>>()?;
-            let notes = self.solve(&set.tables, ending, &marks, &crew)?;
+            let notes = self.solve(&set.tables, ending, &marks, &workers)?;
             let old = files.file(board.rules, ending).map(|old| old.path().into());
             let path: PathBuf = old.unwrap_or_else(|| folder.join(file_name(board.rules, ending)));
-            file::write(&path, (&set.tables, ending), &notes, &crew)?;
+            file::write(&path, (&set.tables, ending), &notes, &workers)?;
             set.finish(ending);
         }
         Ok(())
@@ -235,8 +235,8 @@ impl Build {
         tables: &Tables,
         ending: Material,
         marks: &'a [Packed],
-        crew: &Crew<'_>,
-    ) -> Result<Vec<(&'a Packed, Tally)>, Error> {
+        workers: &Workers<'_>,
+    ) -> Result<Vec<(&'a Packed, Counts)>, Error> {
         let (board, slicing) = (&tables.board, &Slicing::new(&tables.board, ending));
         let context = Context {
             board,
@@ -244,17 +244,17 @@ impl Build {
             counts_plies: self.distances,
             beyond: |position: &Position| tables.worth(position),
         };
-        let blank = Vec::from_iter(marks.iter().map(|marks| (marks, Tally::default())));
+        let blank = Vec::from_iter(marks.iter().map(|marks| (marks, Counts::default())));
         let (mut notes, batch) = (
             blank.clone(),
             SHARE.div_ceil(Slicing::most_entries(board, ending)),
         );
         for mut level in slicing.levels() {
             // Threads that would get no slice help with the others' pass forward.
-            let threads = (level.clone().step_by(batch as usize).take(crew.threads))
+            let threads = (level.clone().step_by(batch as usize).take(workers.threads))
                 .count()
                 .max(1);
-            let helpers = crew.threads / threads;
+            let helpers = workers.threads / threads;
             let batches = std::iter::from_fn(|| {
                 Some(Vec::from_iter(level.by_ref().take(batch as usize)))
                     .filter(|batch| !batch.is_empty())
@@ -276,7 +276,7 @@ impl Build {
                         slice.store(slicing, tables, notes);
                         done += slice.len() as u64;
                     }
-                    crew.report(ending, done)
+                    workers.report(ending, done)
                 },
             )?;
             for (_, share) in shares {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Mutex;
 
-use crate::crew::lock;
 use crate::tables::Packed;
 use crate::value::Code;
+use crate::workers::lock;
 
 /// What it takes to keep a block, beside its codes.
 const OVERHEAD: u64 = 160;

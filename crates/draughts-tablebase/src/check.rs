@@ -4,13 +4,13 @@ use std::ops::ControlFlow;
 
 use draughts_core::Position;
 
-use crate::crew::{Crew, Listener, Progress, in_parallel, thread_count};
 use crate::file::Ending;
 use crate::grid::Placements;
 use crate::machine::require_memory;
 use crate::rules::essence;
 use crate::tables::{Tables, after};
-use crate::value::{Tally, WIN, Worth, at_end, from_code, without_distance};
+use crate::value::{Counts, WIN, Worth, at_end, from_code, without_distance};
+use crate::workers::{Listener, Progress, Workers, in_parallel, thread_count};
 use crate::working_set::{WorkingSet, basis, bits_of, peak_memory};
 use crate::{Error, Tablebase, Value};
 
@@ -40,9 +40,9 @@ impl Tablebase {
     fn check_all(&self, threads: usize, listener: Listener<'_>) -> Result<u64, Error> {
         self.endings().try_for_each(Ending::verify_checksums)?;
         let entries = |file: &Ending| file.shape(0).entries() * file.sides().len() as u64;
-        let crew = Crew::new(threads, self.endings().map(entries).sum(), listener);
+        let workers = Workers::new(threads, self.endings().map(entries).sum(), listener);
         let mut positions = 0;
-        for board in self.shelves().iter().map(|shelf| &shelf.board) {
+        for board in self.rule_sets().iter().map(|files| &files.board) {
             let files = Vec::from_iter(
                 self.endings()
                     .filter(|file| essence(file.rules()) == board.rules),
@@ -58,10 +58,10 @@ impl Tablebase {
 
             for file in files {
                 if !set.has(file.material()) {
-                    set.load(file, file.has_distances(), &crew)?;
+                    set.load(file, file.has_distances(), &workers)?;
                 }
                 for side in 0..file.sides().len() {
-                    positions += check_side(&set.tables, file, side, &crew)?;
+                    positions += check_side(&set.tables, file, side, &workers)?;
                 }
                 set.finish(file.material());
             }
@@ -70,7 +70,12 @@ impl Tablebase {
     }
 }
 
-fn check_side(tables: &Tables, file: &Ending, side: usize, crew: &Crew<'_>) -> Result<u64, Error> {
+fn check_side(
+    tables: &Tables,
+    file: &Ending,
+    side: usize,
+    workers: &Workers<'_>,
+) -> Result<u64, Error> {
     let (board, stated, distances) = (&tables.board, &file.sides()[side], file.has_distances());
     let placements = Placements::new(board, stated.material);
     let (grid, table) = (placements.grid(board), tables.of(stated.material));
@@ -79,13 +84,13 @@ fn check_side(tables: &Tables, file: &Ending, side: usize, crew: &Crew<'_>) -> R
         reason,
     };
     let tallies = in_parallel(
-        crew.threads,
+        workers.threads,
         0..file.blocks(side),
-        |tally: &mut Tally, block| {
+        |counts: &mut Counts, block| {
             let (entries, mut fault) = (file.entries_of(side, block), None);
             grid.walk(entries.clone(), |at, position| {
                 let worth = from_code(table.codes.get(entries.start + at as u64));
-                tally.add(Tally::of([(true, worth)].into_iter()));
+                counts.add(Counts::of([(true, worth)].into_iter()));
                 // The file has no value for a capture that is due: that one came from the moves.
                 if board.must_capture() && position.can_capture() {
                     return;
@@ -99,7 +104,7 @@ fn check_side(tables: &Tables, file: &Ending, side: usize, crew: &Crew<'_>) -> R
                 }
             });
             let Some((position, worth, best)) = fault else {
-                return crew.report(file.material(), entries.end - entries.start);
+                return workers.report(file.material(), entries.end - entries.start);
             };
             let [worth, best] = [worth, best].map(|worth| Value::of(worth, distances));
             let fen = position.fen();
@@ -108,9 +113,9 @@ fn check_side(tables: &Tables, file: &Ending, side: usize, crew: &Crew<'_>) -> R
             )))
         },
     )?;
-    let mut tally = Tally::default();
-    tallies.into_iter().for_each(|part| tally.add(part));
-    match tally == stated.tally {
+    let mut counts = Counts::default();
+    tallies.into_iter().for_each(|part| counts.add(part));
+    match counts == stated.counts {
         true => Ok(stated.positions()),
         false => Err(wrong(format!(
             "its counts for {} are not those of its values",

@@ -36,8 +36,8 @@ impl Conversions {
         position: &Position,
         (most, stop): (u64, &dyn Fn() -> bool),
     ) -> Result<Option<Vec<(Move, u32)>>, Error> {
-        let (Some(shelf), Some(mut moves)) = (
-            tablebase.shelf(position.variant()),
+        let (Some(files), Some(mut moves)) = (
+            tablebase.files(position.variant()),
             tablebase.rated_moves(position)?,
         ) else {
             return Ok(None);
@@ -46,9 +46,9 @@ impl Conversions {
             return Ok(Some(Vec::new()));
         };
         moves.retain(|(_, worth)| worth.signum() == best);
-        let converts = |mv: Move| shelf.board.converts(position, mv);
+        let converts = |mv: Move| !position.is_reversible(mv);
         if moves.iter().all(|&(mv, _)| converts(mv))
-            || !self.solve(tablebase, &shelf.board, position, (most, stop))?
+            || !self.solve(tablebase, &files.board, position, (most, stop))?
         {
             moves.retain(|&(mv, _)| converts(mv));
             let at_once = Vec::from_iter(moves.iter().map(|&(mv, _)| (mv, 1)));

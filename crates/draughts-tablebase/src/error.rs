@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use draughts_core::Variant;
-use match_table::FileError;
 
 /// Why tables could not be built, read or trusted. An error about a file names it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -108,16 +107,10 @@ impl Error {
         }
     }
 
-    pub(crate) fn saving(path: &Path, error: &FileError) -> Self {
-        let source = match error {
-            FileError::Read { source, .. }
-            | FileError::Write { source, .. }
-            | FileError::Sync { source, .. } => Some(source),
-            _ => None,
-        };
+    pub(crate) fn saving(path: &Path, error: &io::Error) -> Self {
         Self::Io {
             path: path.into(),
-            kind: source.map_or(io::ErrorKind::Other, io::Error::kind),
+            kind: error.kind(),
             message: error.to_string(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use draughts_core::{Color, Position};
+use draughts_core::{Color, Position, raw};
 
 use crate::board::{Board, Digits, Shape};
 use crate::material::Material;
@@ -28,7 +28,7 @@ impl Grid<'_> {
             return None;
         }
         let (board, turn) = (self.board, self.turn);
-        let position = Position::from_raw_words(board.rules, turn, words);
+        let position = raw::position(board.rules, turn, words);
         if digits[4] | digits[5] == 0 {
             return Some(position);
         }

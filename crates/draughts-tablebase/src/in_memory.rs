@@ -1,6 +1,6 @@
 //! Small endings, solved when they are asked for and never saved.
 
-use draughts_core::{Position, Variant};
+use draughts_core::{Position, Variant, raw};
 
 use crate::board::Board;
 use crate::material::Material;
@@ -30,7 +30,7 @@ impl InMemory {
     /// moves in a row.
     pub(crate) fn cost(position: &Position) -> (u64, bool) {
         let board = Board::new(position.variant());
-        let endings = Material::of(position.raw_words()).reachable(board.rules);
+        let endings = Material::of(raw::words(position)).reachable(board.rules);
         endings.fold((0, false), |(entries, has_runs), ending| {
             let has_runs = has_runs || board.shape(ending).has_runs();
             (entries + board.entries(ending), has_runs)
@@ -46,7 +46,7 @@ impl InMemory {
         position: &Position,
         stop: &dyn Fn() -> bool,
     ) -> Result<bool, Error> {
-        for ending in Material::of(position.raw_words()).reachable(self.tables.board.rules) {
+        for ending in Material::of(raw::words(position)).reachable(self.tables.board.rules) {
             if !self.has(ending) && !self.solve(ending, stop)? {
                 return Ok(false);
             }
@@ -57,7 +57,7 @@ impl InMemory {
     /// Whether a position's own table is finished, and so all that it needs.
     #[inline]
     pub(crate) fn is_ready(&self, position: &Position) -> bool {
-        self.has(Material::of(position.raw_words()).ending())
+        self.has(Material::of(raw::words(position)).ending())
     }
 
     /// The value of a position that has been prepared, or can come of one.
@@ -123,7 +123,7 @@ mod tests {
         }
         let calls = (1..10_000).find(|_| pieced.prepare(&wanted, &|| true) == Ok(true));
         assert!(calls > Some(100), "{calls:?}");
-        let endings = Material::of(wanted.raw_words()).reachable(Variant::ENGLISH);
+        let endings = Material::of(raw::words(&wanted)).reachable(Variant::ENGLISH);
         for material in endings.flat_map(Material::turns) {
             let [whole, pieced] = [&whole, &pieced].map(|each| each.tables.of(material));
             let mut entries = 0..whole.shape.entries();

@@ -15,7 +15,6 @@ mod build;
 mod cache;
 mod check;
 mod conversion;
-mod crew;
 mod error;
 mod file;
 mod grid;
@@ -29,14 +28,15 @@ mod solver;
 mod tablebase;
 mod tables;
 mod value;
+mod workers;
 mod working_set;
 
 pub use build::{Build, Plan};
-pub use crew::Progress;
 pub use error::Error;
 pub use file::{Ending, Side};
 pub use tablebase::Tablebase;
 pub use value::Value;
+pub use workers::Progress;
 
 /// The parts that a search is built from: the solver, and the proof of a win under the draw rules.
 ///

@@ -42,7 +42,7 @@ pub struct Tablebase(Arc<Shared>);
 struct Shared {
     folder: PathBuf,
     endings: Vec<Ending>,
-    shelves: Vec<Shelf>,
+    rule_sets: Vec<RuleSetFiles>,
     cache: Cache,
     fault: OnceLock<Error>,
     /// It keeps what it has worked out about the draw rules.
@@ -50,7 +50,7 @@ struct Shared {
 }
 
 /// The files of one rule set.
-pub(crate) struct Shelf {
+pub(crate) struct RuleSetFiles {
     pub(crate) board: Board,
     /// Where each table is: the place of its file among the endings, and its side in that.
     tables: ByMaterial<(u32, u8)>,
@@ -92,7 +92,7 @@ impl Tablebase {
             .collect::<Result<Vec<_>, _>>()?;
         endings.sort_by_cached_key(|file| (essence(file.rules()).to_string(), file.material()));
 
-        let (mut shelves, mut numbers) = (Vec::new(), 0..);
+        let (mut rule_sets, mut numbers) = (Vec::new(), 0..);
         for files in endings.chunk_by(|a, b| essence(a.rules()) == essence(b.rules())) {
             let (board, most) = (
                 Board::new(files[0].rules()),
@@ -107,7 +107,7 @@ impl Tablebase {
             let is_whole = |&pieces: &usize| {
                 Material::endings(board.rules, pieces as u8).all(|each| tables.get(each).is_some())
             };
-            shelves.push(Shelf {
+            rule_sets.push(RuleSetFiles {
                 pieces: (2..=most).take_while(is_whole).last().unwrap_or(0),
                 board,
                 tables,
@@ -116,7 +116,7 @@ impl Tablebase {
         Ok(Self(Arc::new(Shared {
             folder: folder.into(),
             endings,
-            shelves,
+            rule_sets,
             cache: Cache::new((megabytes as u64).saturating_mul(1 << 20)),
             fault: OnceLock::new(),
             solver: Mutex::default(),
@@ -135,7 +135,7 @@ impl Tablebase {
 
     /// Under these rules, it has every ending of up to so many pieces. Zero if it has none.
     pub fn pieces(&self, rules: impl Rules) -> usize {
-        self.shelf(rules.variant()).map_or(0, |shelf| shelf.pieces)
+        self.files(rules.variant()).map_or(0, |files| files.pieces)
     }
 
     /// For a program that was told to use this folder under these rules.
@@ -144,7 +144,7 @@ impl Tablebase {
     /// If it has no table for them.
     pub fn require(&self, rules: impl Rules) -> Result<(), Error> {
         let rules = rules.variant();
-        self.shelf(rules)
+        self.files(rules)
             .map(|_| ())
             .ok_or_else(|| Error::OtherRules {
                 path: self.folder().into(),
@@ -217,7 +217,7 @@ impl Tablebase {
 
     /// Each move that can be best, with its worth.
     pub(crate) fn rated_moves(&self, from: &Position) -> Result<Option<Vec<(Move, Worth)>>, Error> {
-        if self.shelf(from.variant()).is_none() {
+        if self.files(from.variant()).is_none() {
             return Ok(None);
         }
         let rate = |&mv: &Move| {
@@ -228,34 +228,34 @@ impl Tablebase {
     }
 
     #[inline]
-    pub(crate) fn shelf(&self, rules: Variant) -> Option<&Shelf> {
+    pub(crate) fn files(&self, rules: Variant) -> Option<&RuleSetFiles> {
         let rules = essence(rules);
         self.0
-            .shelves
+            .rule_sets
             .iter()
-            .find(|shelf| shelf.board.rules == rules)
+            .find(|files| files.board.rules == rules)
     }
 
-    pub(crate) fn shelves(&self) -> &[Shelf] {
-        &self.0.shelves
+    pub(crate) fn rule_sets(&self) -> &[RuleSetFiles] {
+        &self.0.rule_sets
     }
 
     pub(crate) fn file(&self, rules: Variant, material: Material) -> Option<&Ending> {
-        let &(number, _) = self.shelf(rules)?.tables.get(material)?;
+        let &(number, _) = self.files(rules)?.tables.get(material)?;
         Some(&self.0.endings[number as usize])
     }
 
     pub(crate) fn find(&self, position: &Position) -> Result<Found, Error> {
-        let Some(shelf) = self.shelf(position.variant()) else {
+        let Some(files) = self.files(position.variant()) else {
             return Ok(None);
         };
-        let found = self.find_on(shelf, position);
+        let found = self.find_on(files, position);
         found.inspect_err(|error| _ = self.0.fault.set(error.clone()))
     }
 
-    fn find_on(&self, shelf: &Shelf, position: &Position) -> Result<Found, Error> {
-        let (board, (material, digits)) = (&shelf.board, shelf.board.locate(position));
-        let Some(&(number, side)) = shelf.tables.get(material) else {
+    fn find_on(&self, files: &RuleSetFiles, position: &Position) -> Result<Found, Error> {
+        let (board, (material, digits)) = (&files.board, files.board.locate(position));
+        let Some(&(number, side)) = files.tables.get(material) else {
             return Ok(material
                 .ends_game(board.rules)
                 .then(|| (at_end(position), true)));
@@ -272,7 +272,7 @@ impl Tablebase {
         }
         let (mut best, mut has_distance) = (Worth::MIN, file.has_distances());
         for &mv in position.legal_moves().iter().filter(|mv| mv.is_capture()) {
-            let Some((worth, is_known)) = self.find_on(shelf, &after(position, mv))? else {
+            let Some((worth, is_known)) = self.find_on(files, &after(position, mv))? else {
                 return Ok(None);
             };
             (best, has_distance) = (best.max(earlier(worth, true)), has_distance && is_known);

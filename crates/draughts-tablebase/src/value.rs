@@ -128,14 +128,14 @@ pub(crate) fn from_code(code: Code) -> Worth {
 
 /// How the positions of one table come out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     /// Losses, draws and wins.
     pub(crate) counts: [u64; 3],
     /// The plies of the longest loss and of the longest win.
     pub(crate) longest: [u16; 2],
 }
 
-impl Tally {
+impl Counts {
     /// Of entries, each with whether it is a position. One that is not must be worth zero.
     #[inline(always)]
     pub(crate) fn of(entries: impl Iterator<Item = (bool, Worth)>) -> Self {

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use draughts_core::Position;
 
 use crate::board::Board;
-use crate::crew::{Crew, in_parallel};
 use crate::file::{Ending, file_name};
 use crate::grid::Placements;
 use crate::material::Material;
 use crate::tables::{Packed, Tables, code_bits};
 use crate::value::{from_code, to_code, without_distance};
+use crate::workers::{Workers, in_parallel};
 use crate::{Error, Tablebase};
 
 /// What an ending rests on, in order: all the smaller ones that it can become, and those that a quiet
@@ -111,7 +111,7 @@ impl<'a> WorkingSet<'a> {
         &mut self,
         file: &Ending,
         distances: bool,
-        crew: &Crew<'_>,
+        workers: &Workers<'_>,
     ) -> Result<(), Error> {
         let ending = file.material();
         self.add(ending, distances)?;
@@ -119,7 +119,7 @@ impl<'a> WorkingSet<'a> {
         for (side, material) in ending.turns().enumerate() {
             let placements = Placements::new(board, material);
             let (grid, table) = (placements.grid(board), tables.of(material));
-            in_parallel(crew.threads, 0..file.blocks(side), |(), block| {
+            in_parallel(workers.threads, 0..file.blocks(side), |(), block| {
                 let (read, entries) = (file.block(side, block)?, file.entries_of(side, block));
                 let mut codes = vec![0; read.len()];
                 grid.walk(entries.clone(), |at, position: &Position| {
@@ -134,7 +134,7 @@ impl<'a> WorkingSet<'a> {
                     });
                 });
                 table.codes.fill(entries.start, codes.into_iter());
-                crew.report(ending, 0)
+                workers.report(ending, 0)
             })?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use draughts_engine::training::Pruning;
+use draughts_engine::tuning::Pruning;
 
 /// `NAME=N,NAME=N`. Every name is known, and every value is in its range.
 #[derive(Clone, Debug)]

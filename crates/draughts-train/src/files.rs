@@ -6,10 +6,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use atomic_save::Kind;
 use draughts_core::Variant;
 use draughts_engine::Weights;
-use draughts_engine::training::{network, weights};
-use match_table::save::{self, Kind};
+use draughts_engine::tuning::{network, weights};
 
 use crate::Result;
 use crate::model::Model;
@@ -17,9 +17,9 @@ use crate::model::Model;
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
     let fill = |out: &mut dyn std::io::Write| out.write_all(bytes);
     if path.exists() {
-        Ok(save::Turn::wait(path)?.replace(fill)?)
+        Ok(atomic_save::Turn::wait(path)?.replace(fill)?)
     } else {
-        Ok(save::create(path, fill)?)
+        Ok(atomic_save::create(path, fill)?)
     }
 }
 
@@ -62,25 +62,6 @@ pub(crate) fn games_in(folder: &Path) -> Result<Vec<PathBuf>> {
 pub(crate) fn fingerprint(settings: impl Debug, weights: &[&Weights]) -> u64 {
     let bytes = Vec::from_iter(weights.iter().map(|weights| network(weights).to_bytes()));
     BuildHasherDefault::<DefaultHasher>::default().hash_one((format!("{settings:?}"), bytes))
-}
-
-pub(crate) const OTHER_MATCH: &str = "it does not hold the results of this match";
-
-/// The numbers that a match with this [`fingerprint`] has kept. None if there is no file.
-pub(crate) fn read_results(path: &Path, job: u64) -> Result<Vec<u64>> {
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let text = fs::read_to_string(path).map_err(|error| at(path, error))?;
-    let number = |word: &str| word.parse::<u32>().ok().map(u64::from);
-    text.strip_prefix(&format!("{job:x}"))
-        .and_then(|rest| rest.split_whitespace().map(number).collect())
-        .ok_or_else(|| at(path, OTHER_MATCH))
-}
-
-pub(crate) fn write_results(path: &Path, job: u64, numbers: &[u64]) -> Result {
-    let numbers = String::from_iter(numbers.iter().map(|number| format!(" {number}")));
-    write(path, format!("{job:x}{numbers}\n").as_bytes())
 }
 
 /// An error with the file that it is about.

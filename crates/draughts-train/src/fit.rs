@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use draughts_core::{Color, Goal, Variant};
 use draughts_engine::Weights;
-use draughts_engine::training::{MOST_BLOCKS, network, weights};
+use draughts_engine::tuning::{MOST_BLOCKS, network, weights};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -46,7 +46,9 @@ impl Fit {
     /// that the last one left, so an interruption changes nothing.
     pub(crate) fn run(
         &self,
-        (variant, start, seed): (Variant, &Weights, u64),
+        variant: Variant,
+        start: &Weights,
+        seed: u64,
         folders: &[PathBuf],
         out: &Path,
     ) -> Result<String> {

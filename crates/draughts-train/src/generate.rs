@@ -54,7 +54,7 @@ impl Generate {
         files::create_folder(folder)?;
         let bar = progress("positions", self.positions);
         let work = |first: u16| -> Result {
-            let mut student = Student::new(weights, (self.nodes, self.explore), tables.as_ref());
+            let mut student = Student::new(weights, self.nodes, self.explore, tables.as_ref());
             let numbers = first.into()..self.positions.div_ceil(FILE_POSITIONS);
             for number in numbers.step_by(self.threads.into()) {
                 let wanted = FILE_POSITIONS.min(self.positions - number * FILE_POSITIONS);

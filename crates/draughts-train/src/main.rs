@@ -1,10 +1,10 @@
 //! Makes the weights of the engine's evaluation from its own games. `docs/engine.md` has the recipe.
 
 mod changes;
-mod duel;
 mod files;
 mod fit;
 mod generate;
+mod matches;
 mod model;
 mod record;
 mod rounds;
@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use draughts_core::Variant;
-use draughts_engine::training::{Pruning, with_pruning};
+use draughts_engine::tuning::Pruning;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use match_table::Decision;
 
@@ -111,7 +111,7 @@ fn run(args: &Args, output: &mut impl Write) -> Result<bool> {
             writeln!(
                 output,
                 "{}",
-                fit.run((variant, &weights, seed), folders, out)?
+                fit.run(variant, &weights, seed, folders, out)?
             )?;
         }
         Job::Test {
@@ -122,10 +122,14 @@ fn run(args: &Args, output: &mut impl Write) -> Result<bool> {
         } => {
             let old = files::read_weights(against, variant, seed)?;
             let job = files::fingerprint(search, &[&weights, &old]);
-            let [new, old] = [weights, old].map(|w| selfplay::engine(&w, trial.match_nodes));
-            let new = with_pruning(new, Changes::apply(search, Pruning::DEFAULT));
-            let state = (results.as_deref(), job);
-            let (decision, summary) = trial.run((variant, seed), [new, old], state)?;
+            let terms = matches::Terms {
+                variant,
+                seed,
+                job,
+                results: results.as_deref(),
+            };
+            let pruning = Changes::apply(search, Pruning::default());
+            let (decision, summary) = trial.run(terms, [&weights, &old], pruning)?;
             writeln!(output, "{summary}")?;
             return Ok(decision == Decision::Accept || trial.elo == 0);
         }

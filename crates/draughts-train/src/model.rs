@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use draughts_core::{Color, Goal, KingRange, Variant};
-use draughts_engine::training::{
+use draughts_engine::tuning::{
     BLOCK, Block, CEILING, HIDDEN, INPUT_ONE, Inputs, MOST_BLOCKS, Network, ONE, ROWS, Scope,
 };
 use rand::{Rng, SeedableRng};

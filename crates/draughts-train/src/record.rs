@@ -1,7 +1,7 @@
 //! Games as the trainer stores them: each searched position with its score.
 
 use draughts_core::{Color, Position, Variant};
-use draughts_engine::training::pieces;
+use draughts_engine::tuning::pieces;
 
 /// How a file of games begins, with the number of its format. The rules follow, on the same line.
 const MAGIC: &[u8] = b"draughts-games 1 ";

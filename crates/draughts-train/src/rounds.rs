@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use atomic_save::Claim;
 use clap::value_parser;
 use draughts_core::Variant;
 use draughts_engine::Weights;
+use draughts_engine::tuning::Pruning;
 use match_table::Decision;
-use match_table::save::Claim;
 
 use crate::fit::Fit;
 use crate::generate::Generate;
-use crate::selfplay::engine;
+use crate::matches::Terms;
 use crate::trial::Trial;
 use crate::{Result, files};
 
@@ -64,13 +65,13 @@ impl Rounds {
                     Vec::from_iter((round.saturating_sub(self.window) + 1..=round).map(games));
                 let summary = self
                     .fit
-                    .run((variant, &last, seed), &window, &fitted(round))?;
+                    .run(variant, &last, seed, &window, &fitted(round))?;
                 writeln!(output, "round {round}: {summary}")?;
             }
             let is_due = round.is_multiple_of(self.test_every) || round == self.rounds;
             // Once a later round has begun, this one's test is over.
             if is_due && self.trial.pairs > 0 && !games(round + 1).exists() {
-                let summary = self.challenge((variant, seed), &fitted(round), &best)?;
+                let summary = self.challenge(variant, seed, &fitted(round), &best)?;
                 writeln!(output, "round {round} against the best: {summary}")?;
             }
         }
@@ -80,7 +81,8 @@ impl Rounds {
     /// The challenger becomes the best if the test accepts it.
     fn challenge(
         &self,
-        (variant, seed): (Variant, u64),
+        variant: Variant,
+        seed: u64,
         challenger: &Path,
         best: &Path,
     ) -> Result<String> {
@@ -93,10 +95,13 @@ impl Rounds {
         }
         let job = files::fingerprint(self.trial.match_nodes, &[&new, &old]);
         let state = challenger.with_extension(format!("{job:x}.results"));
-        let engines = [&new, &old].map(|weights| engine(weights, self.trial.match_nodes));
-        let (decision, summary) = self
-            .trial
-            .run((variant, seed), engines, (Some(&state), job))?;
+        let terms = Terms {
+            variant,
+            seed,
+            job,
+            results: Some(&state),
+        };
+        let (decision, summary) = self.trial.run(terms, [&new, &old], Pruning::default())?;
         if decision == Decision::Accept {
             files::write_weights(best, &new)?;
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use draughts_core::{Color, Variant};
-use draughts_engine::training::Scope;
+use draughts_engine::tuning::Scope;
 
 use crate::{Result, files, record};
 

@@ -3,21 +3,22 @@
 //! For each pair of games, every change goes to one side or the other by lot. So all the games
 //! count for each change, and the others only add a little noise.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use draughts_core::Variant;
-use draughts_engine::training::{Pruning, with_pruning};
-use draughts_engine::{Weights, openings};
-use match_table::Statistics;
+use draughts_core::{Game, Position, Variant};
+use draughts_engine::tuning::Pruning;
+use draughts_engine::{Weights, openings, read_opening};
+use match_table::{GameResult, Seat, Statistics};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::changes::Changes;
-use crate::duel::play_pair;
+use crate::matches::{Terms, side};
 use crate::selfplay::engine;
-use crate::trial::BATCH;
-use crate::{Result, files, progress};
+use crate::{Result, files};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Screen {
@@ -29,7 +30,7 @@ pub(crate) struct Screen {
     search: Option<Changes>,
     /// How many openings to play, each from both sides
     #[arg(long, value_name = "N", default_value_t = 1_000)]
-    pairs: usize,
+    pairs: u64,
     /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     match_nodes: u64,
@@ -43,36 +44,51 @@ impl Screen {
     pub(crate) fn run(&self, variant: Variant, weights: &Weights, seed: u64) -> Result<String> {
         let settings = (&self.changes, &self.search, self.match_nodes, variant, seed);
         let job = files::fingerprint(settings, &[weights]);
-        let path = self.results.as_deref();
-        // The half points of the first side in each pair.
-        let mut results = path.map_or(Ok(Vec::new()), |path| files::read_results(path, job))?;
-        let common = Changes::apply(&self.search, Pruning::DEFAULT);
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut tallies = vec![[0; 5]; self.changes.len()];
-        let bar = progress("pairs", self.pairs as u64);
-        let wanted = self.pairs.max(results.len());
-        for (pair, opening) in bar
-            .wrap_iter(openings(variant, seed).take(wanted))
-            .enumerate()
-        {
-            let owners = Vec::from_iter(self.changes.iter().map(|_| random.random_range(0..2)));
-            if pair == results.len() {
-                let mut engines = [0, 1].map(|side| {
-                    let own = self
-                        .changes
-                        .iter()
-                        .zip(&owners)
-                        .filter(|(_, o)| **o == side);
-                    let pruning = Changes::apply(own.map(|(change, _)| change), common);
-                    with_pruning(engine(weights, self.match_nodes), pruning)
-                });
-                results.push(play_pair(&opening, &mut engines).iter().sum::<usize>() as u64);
-                if results.len().is_multiple_of(BATCH as usize) || results.len() == wanted {
-                    path.map_or(Ok(()), |path| files::write_results(path, job, &results))?;
-                }
-            }
-            let points = results[pair].min(4) as usize;
-            for (tally, owner) in tallies.iter_mut().zip(owners) {
+        let terms = Terms {
+            variant,
+            seed,
+            job,
+            results: self.results.as_deref(),
+        };
+        let pairs_of = |all: &[usize]| {
+            all.iter()
+                .map(|&sum| (sum <= 4).then_some([sum / 2, sum - sum / 2]))
+                .collect()
+        };
+        let (mut table, owners) = (
+            terms.table(pairs_of)?,
+            Arc::new(lots(variant, seed, self.changes.len())),
+        );
+        let common = Changes::apply(&self.search, Pruning::default());
+        let sides = [0, 1].map(|seat| {
+            let (changes, owners) = (self.changes.clone(), owners.clone());
+            side(engine(weights, self.match_nodes), move |opening| {
+                let own = changes
+                    .iter()
+                    .zip(owners(opening))
+                    .filter(|(_, owner)| *owner == seat);
+                Changes::apply(own.map(|(change, _)| change), common)
+            })
+        });
+        terms.play(&mut table, self.pairs, sides, |_| false)?;
+
+        let (rows, mut tallies) = (
+            Vec::from_iter(table.rows()),
+            vec![[0; 5]; self.changes.len()],
+        );
+        for pair in rows.chunks_exact(2) {
+            let opening = pair[0]
+                .opening()
+                .and_then(|text| read_opening(variant, text));
+            let points = pair.iter().map(|row| match row.result() {
+                Some(GameResult::Win(seat)) => 2 * usize::from(seat == Seat::One),
+                _ => 1,
+            });
+            let points: usize = points.sum();
+            for (tally, owner) in tallies
+                .iter_mut()
+                .zip(owners(&opening.ok_or("a game has no opening")?))
+            {
                 tally[[points, 4 - points][owner]] += 1;
             }
         }
@@ -81,5 +97,29 @@ impl Screen {
             writeln!(summary, "{change}: {}", Statistics::from_pairs(tally))?;
         }
         Ok(summary)
+    }
+}
+
+/// For an opening, the side that gets each change. The lots are drawn in the order of the openings.
+fn lots(variant: Variant, seed: u64, changes: usize) -> impl Fn(&Game) -> Vec<usize> + Send + Sync {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let draw = move |game: Game| {
+        (
+            *game.position(),
+            Vec::from_iter((0..changes).map(|_| random.random_range(0..2))),
+        )
+    };
+    let state = Mutex::new((
+        HashMap::<Position, _>::new(),
+        openings(variant, seed).map(draw),
+    ));
+    move |opening| {
+        let (drawn, rest) = &mut *state.lock().expect("drawing does not panic");
+        while !drawn.contains_key(opening.position())
+            && let Some((position, owners)) = rest.next()
+        {
+            drawn.entry(position).or_insert(owners);
+        }
+        drawn.get(opening.position()).cloned().unwrap_or_default()
     }
 }

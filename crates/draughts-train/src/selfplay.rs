@@ -1,7 +1,7 @@
 //! One game of the engine against itself.
 
 use draughts_core::{Color, Game, Goal, Move, Position, Variant};
-use draughts_engine::training::{ONE, glance, network};
+use draughts_engine::tuning::{ONE, network, quick_search};
 use draughts_engine::{Endgames, Engine, Limits, Tablebase, Weights};
 use draughts_tablebase::Value;
 use rand::Rng;
@@ -32,7 +32,7 @@ const WON_BY_TABLES: f32 = 3.5;
 const NARROW_LEAD: f32 = 1.5;
 
 /// Whether a game has gone on for so long that it counts as a draw.
-pub(crate) fn is_aimless(game: &Game) -> bool {
+fn is_aimless(game: &Game) -> bool {
     game.plies() >= LONGEST_GAME || game.draw_clock().reversible_plies() >= LONGEST_SHUFFLE
 }
 
@@ -59,7 +59,8 @@ pub(crate) struct Student<'a> {
 impl<'a> Student<'a> {
     pub(crate) fn new(
         weights: &Weights,
-        (nodes, explore): (u64, f32),
+        nodes: u64,
+        explore: f32,
         tables: Option<&'a Tablebase>,
     ) -> Self {
         Self {
@@ -73,7 +74,7 @@ impl<'a> Student<'a> {
 
     /// The best move, and White's log-odds after it. `None` if the game is over.
     fn judge(&mut self, game: &Game) -> Option<(Move, f32)> {
-        let report = glance(&mut self.engine, game, self.nodes)?;
+        let report = quick_search(&mut self.engine, game, self.nodes).ok()?;
         let log_odds = (report.score().men() as f32 * self.log_odds_of_a_man).clamp(-WON, WON);
         Some((
             report.best_move(),

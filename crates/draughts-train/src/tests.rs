@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use draughts_core::{Color, Position, random_openings};
-use draughts_engine::training::{ONE, glance, network, pieces};
+use draughts_engine::tuning::{ONE, network, pieces, quick_search};
 use draughts_engine::{Limits, Weights};
 use draughts_tablebase::{Build, Tablebase, Value};
 
@@ -25,13 +25,16 @@ fn the_model_that_is_fitted_gives_the_engines_values() {
         let mut model = Model::of(network(&weights), variant);
         assert_eq!(&model.network(), network(&weights));
         model.widen(2, 1);
-        let weights = draughts_engine::training::weights(model.network());
+        let weights = draughts_engine::tuning::weights(model.network());
         let mut model = Model::of(network(&weights), variant);
         let man = f32::from(network(&weights).man) / f32::from(ONE);
         let mut engine = selfplay::engine(&weights, 0);
         engine.set_limits(Limits::depth(1));
         for game in random_openings(variant, 13, 1).take(10) {
-            let (report, mut leaf) = (glance(&mut engine, &game, 0).unwrap(), *game.position());
+            let (report, mut leaf) = (
+                quick_search(&mut engine, &game, 0).unwrap(),
+                *game.position(),
+            );
             report.line().iter().for_each(|&mv| leaf.play(mv).unwrap());
             if !leaf.can_capture() && leaf.winner().is_none() {
                 let men = model.forward(pieces(&leaf), leaf.turn()) / man;

@@ -1,16 +1,12 @@
 //! A match between two engines, which a sequential test (SPRT) may end early.
 
-use std::path::Path;
+use draughts_engine::Weights;
+use draughts_engine::tuning::Pruning;
+use match_table::{Decision, Seat, Sprt, Table};
 
-use draughts_core::Variant;
-use draughts_engine::{Engine, openings};
-use match_table::{Decision, Sprt, Statistics};
-
-use crate::duel::play_pair;
-use crate::{Result, files, progress};
-
-/// The results are saved, and the test is asked, after this many pairs.
-pub(crate) const BATCH: u64 = 20;
+use crate::matches::{Terms, side};
+use crate::selfplay::engine;
+use crate::{Result, files};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Trial {
@@ -26,85 +22,65 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// The results of the first engine. They are kept in `state`, if there is one, and a match with
-    /// the same `job` goes on from them.
+    /// The results of the first weights, which search with `pruning`.
     pub(crate) fn run(
         &self,
-        (variant, seed): (Variant, u64),
-        mut engines: [Engine; 2],
-        (state, job): (Option<&Path>, u64),
+        terms: Terms<'_>,
+        [new, old]: [&Weights; 2],
+        pruning: Pruning,
     ) -> Result<(Decision, String)> {
-        let sprt = (self.elo > 0).then(|| Sprt::new(0.0, self.elo.into()));
-        let sprt = sprt.transpose()?;
-        let job = files::fingerprint((job, variant, seed, self.match_nodes), &[]);
-        let mut tally = state.map_or(Ok(Tally::default()), |path| Tally::read(path, job))?;
-        let decide = |tally: &Tally| {
-            sprt.map_or(Decision::Continue, |sprt| sprt.decide(&tally.statistics()))
+        let sprt = (self.elo > 0)
+            .then(|| Sprt::new(0.0, self.elo.into()))
+            .transpose()?;
+        let decide = |table: &Table| {
+            sprt.map_or(Decision::Continue, |sprt| sprt.decide(&table.statistics()))
         };
-        let bar = progress("pairs", self.pairs);
-        let mut openings = openings(variant, seed)
-            .skip(tally.played() as usize)
-            .peekable();
-        while decide(&tally) == Decision::Continue
-            && tally.played() < self.pairs
-            && openings.peek().is_some()
-        {
-            let batch = BATCH.min(self.pairs - tally.played());
-            for opening in openings.by_ref().take(batch as usize) {
-                tally.add(play_pair(&opening, &mut engines));
-            }
-            state.map_or(Ok(()), |path| tally.write(path, job))?;
-            bar.set_position(tally.played());
-        }
-        let (decision, [lost, drawn, won]) = (decide(&tally), tally.games);
-        let verdict = match decision {
+        let job = files::fingerprint(
+            (terms.job, terms.variant, terms.seed, self.match_nodes),
+            &[],
+        );
+        let terms = Terms { job, ..terms };
+        let mut table = terms.table(pairs_of)?;
+        let sides = [(new, pruning), (old, Pruning::default())]
+            .map(|(weights, pruning)| side(engine(weights, self.match_nodes), move |_| pruning));
+        terms.play(&mut table, self.pairs, sides, |table| {
+            decide(table) != Decision::Continue
+        })?;
+
+        let verdict = match decide(&table) {
             Decision::Accept => "accepted: ",
             Decision::Reject => "rejected: ",
             Decision::Continue if sprt.is_some() => "undecided: ",
             Decision::Continue => "",
         };
-        let statistics = tally.statistics();
+        let ([won, lost], drawn) = (
+            Seat::BOTH.map(|seat| table.standing().wins(seat)),
+            table.standing().draws(),
+        );
         Ok((
-            decision,
-            format!("{verdict}+{won} ={drawn} -{lost}, {statistics}"),
+            decide(&table),
+            format!("{verdict}+{won} ={drawn} -{lost}, {}", table.statistics()),
         ))
     }
 }
 
-/// How many pairs and how many games gave each number of half points.
-#[derive(Default)]
-struct Tally {
-    pairs: [u64; 5],
-    games: [u64; 3],
-}
-
-impl Tally {
-    fn add(&mut self, [first, second]: [usize; 2]) {
-        self.pairs[first + second] += 1;
-        self.games[first] += 1;
-        self.games[second] += 1;
-    }
-
-    fn played(&self) -> u64 {
-        self.pairs.iter().sum()
-    }
-
-    fn statistics(&self) -> Statistics {
-        Statistics::from_pairs(self.pairs)
-    }
-
-    fn read(path: &Path, job: u64) -> Result<Self> {
-        match files::read_results(path, job)?[..] {
-            [] => Ok(Self::default()),
-            [a, b, c, d, e, lost, drawn, won] => Ok(Self {
-                pairs: [a, b, c, d, e],
-                games: [lost, drawn, won],
-            }),
-            _ => Err(files::at(path, files::OTHER_MATCH)),
-        }
-    }
-
-    fn write(&self, path: &Path, job: u64) -> Result {
-        files::write_results(path, job, &[&self.pairs[..], &self.games].concat())
-    }
+/// From how many pairs gave 0 to 4 half points, and how many games were lost, drawn and won.
+fn pairs_of(numbers: &[usize]) -> Option<Vec<[usize; 2]>> {
+    let &[none, one, two, three, four, _, drawn, _] = numbers else {
+        return None;
+    };
+    let both_drawn = drawn.checked_sub(one)?.checked_sub(three)? / 2;
+    let counts = [
+        none,
+        one,
+        both_drawn,
+        two.checked_sub(both_drawn)?,
+        three,
+        four,
+    ];
+    let kinds = [[0, 0], [0, 1], [1, 1], [0, 2], [1, 2], [2, 2]]
+        .into_iter()
+        .zip(counts);
+    let pairs = kinds.flat_map(|(pair, count)| std::iter::repeat_n(pair, count));
+    Some(pairs.take(1 << 24).collect())
 }

@@ -10,20 +10,34 @@ import type { Color } from "./types.js";
 export const strengths = ["beginner", "easy", "medium", "hard", "expert"] as const;
 export type Strength = (typeof strengths)[number];
 
-export interface EngineOptions {
+/** The options of the Rust engine. A page has no threads for it, and no folder of tables. */
+export interface EngineOptions extends Limits {
   /** By default `expert`, which searches for a second. */
   strength?: Strength | undefined;
   /** Below `expert`, its play varies with this. */
   seed?: number | undefined;
+  /** The most megabytes that its hash table may take. */
+  hash?: number | undefined;
+  /** How many best moves a search finds. */
+  lines?: number | undefined;
+  /** How it judges positions. */
+  eval?: "standard" | "material" | undefined;
+  /** The contents of a file of weights, in place of the built-in ones. */
+  weights?: Uint8Array | undefined;
+  /** The endings that go to the solver. */
+  endgames?: "never" | "quick" | "all" | undefined;
 }
 
-/** A search ends at the first of its limits. With none, it has those of the strength. */
-export interface SearchOptions {
+/** A search ends at the first of its limits. With none, it has those of the engine. */
+export interface Limits {
   /** In plies. */
   depth?: number | undefined;
   nodes?: number | undefined;
   /** In seconds. */
   time?: number | undefined;
+}
+
+export interface SearchOptions extends Limits {
   /** How many best moves to find. */
   lines?: number | undefined;
   /** Hears of each depth that is finished. */
@@ -69,6 +83,25 @@ function weightsFor(variant: string): Promise<RawWeights> {
   return loader();
 }
 
+/** The options that have a value, as the engine reads them. */
+function settings(options: Record<string, string | number | undefined>): string {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return given.map(([name, value]) => `${name}=${String(value)}`).join(",");
+}
+
+function checkedLimits({ depth, nodes, time }: Limits): Record<string, number | undefined> {
+  return {
+    depth: check.optional(depth, check.whole, "the depth", 1),
+    nodes: check.optional(nodes, check.whole, "nodes", 1, Number.MAX_SAFE_INTEGER),
+    time: check.optional(time, check.seconds, "the time"),
+  };
+}
+
+function oneOf(value: string | undefined, name: string, words: readonly string[]): string | undefined {
+  if (value !== undefined && !words.includes(value)) check.refuse(name, `one of ${words.join(", ")}`, value);
+  return value;
+}
+
 /** An engine that leaves the pool loses only its hash table. */
 const pool = new Pool(16);
 
@@ -82,29 +115,38 @@ const pool = new Pool(16);
  */
 export class Engine {
   readonly #make: () => RawEngine;
+  /** `undefined` stands for an engine that counts material. */
+  readonly #weightsFor: (variant: string) => Promise<RawWeights | undefined>;
   #lease: Lease<RawEngine> | undefined;
   /** Those that the engine in the pool has. */
   #weights: RawWeights | undefined;
 
   constructor(options: EngineOptions = {}) {
-    const { strength = "expert", seed = 0 } = check.options(options, ["strength", "seed"]);
-    if (!strengths.includes(strength)) {
-      check.refuse("the strength", `one of ${strengths.join(", ")}`, strength);
-    }
+    const names = ["strength", "seed", "depth", "nodes", "time", "hash", "lines", "eval", "weights", "endgames"] as const;
+    const { strength = "expert", seed = 0, weights } = check.options(options, names);
+    const text = settings({
+      strength: oneOf(strength, "the strength", strengths),
+      ...checkedLimits(options),
+      hash: check.optional(options.hash, check.whole, "the hash size", 1),
+      lines: check.optional(options.lines, check.whole, "lines", 1),
+      eval: oneOf(options.eval, "eval", weights ? ["standard"] : ["standard", "material"]),
+      endgames: oneOf(options.endgames, "endgames", ["never", "quick", "all"]),
+    });
+    if (weights !== undefined && !(weights instanceof Uint8Array)) check.refuse("weights", "a Uint8Array", weights);
+    const own = once(() => Promise.resolve(weights && new RawWeights(weights)));
+    this.#weightsFor = weights || options.eval === "material" ? own : weightsFor;
     check.whole(seed, "the seed", 0);
     this.#make = () => {
       this.#weights = undefined;
-      return new RawEngine(strength, seed);
+      return new RawEngine(text, seed);
     };
   }
 
   /** Finds the best move, or `null` if the game is over. */
   async search(game: Game, options: SearchOptions = {}): Promise<Report | null> {
     const { onReport } = check.options(options, ["depth", "nodes", "time", "lines", "onReport"]);
-    const depth = check.optional(options.depth, check.whole, "the depth", 1);
-    const nodes = check.optional(options.nodes, check.whole, "nodes", 1, Number.MAX_SAFE_INTEGER);
-    const time = check.optional(options.time, check.seconds, "the time");
-    const lines = check.optional(options.lines, check.whole, "lines", 1) ?? 1;
+    const limits = settings(checkedLimits(options));
+    const lines = check.optional(options.lines, check.whole, "lines", 1)?.toString();
     if (onReport !== undefined && typeof onReport !== "function") {
       check.refuse("onReport", "a function", onReport);
     }
@@ -119,7 +161,7 @@ export class Engine {
       return thrown.length === 0;
     };
     const json = await this.#ask(game, (raw, saved) =>
-      raw.search(saved, depth, nodes, time, lines, { hear }),
+      raw.search(saved, limits, lines, { hear }),
     );
     if (thrown.length > 0) throw thrown[0];
     return json === undefined ? null : readReport(json);
@@ -141,10 +183,10 @@ export class Engine {
   async #ask<T>(game: Game, question: (raw: RawEngine, saved: string) => T): Promise<T> {
     const [saved, variant] = [snapshot(game), game.variant()];
     await ready();
-    const weights = await weightsFor(variant);
+    const weights = await this.#weightsFor(variant);
     this.#lease ??= new Lease(this.#make(), this.#make, pool);
     const raw = this.#lease.get();
-    if (this.#weights !== weights) raw.set_weights(weights);
+    if (weights && this.#weights !== weights) raw.set_weights(weights);
     this.#weights = weights;
     return question(raw, saved);
   }

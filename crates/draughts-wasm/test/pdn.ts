@@ -24,7 +24,7 @@ test("a game is written and read back", async () => {
 test("encodings are detected, or given", async () => {
   const bytes = Buffer.from('[White "\xd6\xee\xe9 \xc8\xe2\xe0\xed"] 1. c3-d4 *', "latin1");
   assert.equal((await first(bytes)).tags.White, "Цой Иван");
-  assert.equal((await readPdn(bytes, { encoding: "latin1" }))[0]?.tags.White, "Öîé");
+  assert.equal((await readPdn(bytes, { encoding: "latin1" }))[0]?.tags.White, "Öîé Èâàí");
   const wide = Buffer.from('\ufeff[White "Цой"] 1. c3-d4 *', "utf16le");
   assert.equal((await first(wide)).tree().white, "Цой");
 });

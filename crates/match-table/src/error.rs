@@ -1,7 +1,7 @@
 //! What can go wrong. No message holds a control character, whatever the input did.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
+use std::io;
+use std::path::PathBuf;
 
 use crate::Tournament;
 use crate::format::VERSION;
@@ -182,108 +182,36 @@ pub enum ParseError {
 
 /// Why a file was not read or written. Except after [`FileError::Sync`], the file is as it was.
 ///
-/// The message includes the cause, so `source()` does not give it again. It is in the `source` field.
-#[derive(Debug)]
+/// The message includes the cause, so `source()` does not give it again.
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
-    /// The file could not be opened or read.
-    #[non_exhaustive]
-    Read {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
+    /// The file could not be read or written. The kind is `AlreadyExists` if
+    /// [`Table::create`](crate::Table::create) found something at the path.
+    #[error("{0}")]
+    Io(io::Error),
     /// The file does not hold a table that this release can read.
+    #[error("{}: {cause}", printable(path.display()))]
     #[non_exhaustive]
     Parse {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        source: ParseError,
-    },
-    /// [`Table::create`](crate::Table::create) found something at that path.
-    #[non_exhaustive]
-    Exists {
-        /// The file.
-        path: PathBuf,
-    },
-    /// The table could not be written.
-    #[non_exhaustive]
-    Write {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
-    /// The file holds the new table, but a power cut could still bring back the old one.
-    #[non_exhaustive]
-    Sync {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
+        cause: ParseError,
     },
     /// The change given to [`Table::update`](crate::Table::update) was refused.
+    #[error("{0}")]
     Refused(Error),
-    /// Another [`Claim`](crate::save::Claim) holds the file.
-    #[non_exhaustive]
-    Busy {
-        /// The file.
-        path: PathBuf,
-    },
 }
 
-impl FileError {
-    pub(crate) fn read(path: &Path, source: io::Error) -> Self {
-        let path = path.into();
-        Self::Read { path, source }
-    }
-
-    pub(crate) fn write(path: &Path, source: io::Error) -> Self {
-        let path = path.into();
-        Self::Write { path, source }
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
     }
 }
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Read { path, source } => write!(f, "cannot open {}: {source}", shown(path)),
-            Self::Parse { path, source } => write!(f, "{}: {source}", shown(path)),
-            Self::Exists { path } => write!(
-                f,
-                "{} already exists, and a new table never overwrites a file",
-                shown(path)
-            ),
-            Self::Write { path, source } => write!(
-                f,
-                "cannot write {}: {source}; any old file is unchanged",
-                shown(path)
-            ),
-            Self::Sync { path, source } => write!(
-                f,
-                "{} is saved, but its folder could not be synced: {source}",
-                shown(path)
-            ),
-            Self::Refused(error) => error.fmt(f),
-            Self::Busy { path } => write!(
-                f,
-                "{} is in use by another run: wait for it to end, or name another file",
-                shown(path)
-            ),
-        }
-    }
-}
-
-impl std::error::Error for FileError {}
 
 impl From<Error> for FileError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(path.display())
 }

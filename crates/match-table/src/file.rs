@@ -1,10 +1,11 @@
 //! The table on disk.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, FileError, ParseError, Table, format, save};
+use atomic_save::Turn;
+
+use crate::{Error, FileError, ParseError, Table, format};
 
 /// No table's file is larger. Ten million games with their openings would fit.
 const MOST_BYTES: u64 = 2 << 30;
@@ -85,36 +86,33 @@ impl Stored for Table {
 }
 
 pub(crate) fn load<T: Stored>(path: &Path) -> Result<T, FileError> {
-    let unreadable = |source| FileError::read(path, source);
-    let unusable = |source| FileError::Parse {
+    let unusable = |cause| FileError::Parse {
         path: path.into(),
-        source,
+        cause,
     };
-    let file = save::require_file(path).and_then(|()| File::open(path));
-    let (mut file, mut bytes) = (file.map_err(unreadable)?, Vec::new());
-    if file.metadata().map_err(unreadable)?.len() > MOST_BYTES {
-        return Err(unreadable(io::Error::other(
+    let (mut file, mut bytes) = (atomic_save::open(path)?, Vec::new());
+    if file.metadata()?.len() > MOST_BYTES {
+        return Err(unusable(format::damaged(
             "it is over 2 GiB, and no table is so large",
         )));
     }
-    (&mut file)
-        .take(1024)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
+    (&mut file).take(1024).read_to_end(&mut bytes)?;
     format::check_start(&bytes).map_err(unusable)?;
-    file.read_to_end(&mut bytes).map_err(unreadable)?;
+    file.read_to_end(&mut bytes)?;
     T::parse(&bytes).map_err(unusable)
 }
 
 pub(crate) fn create<T: Stored>(value: &T, path: &Path) -> Result<(), FileError> {
-    save::create(path, |out| out.write_all(value.text().as_bytes()))
+    Ok(atomic_save::create(path, |out| {
+        out.write_all(value.text().as_bytes())
+    })?)
 }
 
 pub(crate) fn update<T: Stored>(
     path: &Path,
     change: impl FnOnce(&mut T) -> Result<(), Error>,
 ) -> Result<T, FileError> {
-    let turn = save::Turn::wait(path)?;
+    let turn = Turn::wait(path)?;
     let mut value = load(path)?;
     change(&mut value)?;
     turn.replace(|out| out.write_all(value.text().as_bytes()))?;
@@ -124,7 +122,7 @@ pub(crate) fn update<T: Stored>(
 pub(crate) fn overwrite<T: Stored>(value: &T, path: &Path) -> Result<(), FileError> {
     if !path.exists() {
         match create(value, path) {
-            Err(FileError::Exists { .. }) => {}
+            Err(FileError::Io(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
             done => return done,
         }
     }

@@ -12,7 +12,6 @@
 //! | keep the table in a file | [`Table::create`], [`Table::load`], [`Table::update`] |
 //! | keep games under other conditions out of it | [`Terms`], [`Table::set_test`] |
 //! | run a round robin or a gauntlet | [`Tournament`] |
-//! | save any other file as safely | [`save`] |
 
 mod builder;
 mod display;
@@ -22,7 +21,6 @@ mod format;
 mod likelihood;
 mod report;
 mod row;
-pub mod save;
 mod seat;
 mod sprt;
 mod standing;

@@ -43,6 +43,17 @@ pub enum Decision {
     Continue,
 }
 
+impl Decision {
+    /// A lasting word for programs: `accept`, `reject` or `continue`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Accept => "accept",
+            Self::Reject => "reject",
+            Self::Continue => "continue",
+        }
+    }
+}
+
 impl Sprt {
     /// A test between two logistic Elo differences, with both error rates at 5%.
     ///

@@ -5,9 +5,7 @@ use std::net::{TcpListener, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 use std::{fmt, thread};
 
-use draughts_engine::{Fault, Stop};
-
-use crate::outside::Wait;
+use draughts_engine::{Deadline, Fault, Stop};
 
 /// How long a refused connection is tried again, for a program that is still starting.
 const RETRYING: Duration = Duration::from_secs(3);
@@ -67,7 +65,7 @@ impl Endpoint {
     /// # Errors
     /// If nobody answers there.
     pub fn dial(&self, stop: &Stop) -> Result<TcpStream, Fault> {
-        let wait = Wait::new(RETRYING, stop);
+        let wait = Deadline::new(RETRYING, stop);
         let attempt = || {
             let mut last = Err(ErrorKind::AddrNotAvailable.into());
             for address in self.address.to_socket_addrs()? {
@@ -80,7 +78,7 @@ impl Endpoint {
                 Ok(stream) => return Ok(stream),
                 Err(error) => error,
             };
-            match wait.tick("connection") {
+            match wait.next_wait("connection") {
                 Ok(pause) if error.kind() == ErrorKind::ConnectionRefused => thread::sleep(pause),
                 _ => {
                     return Err(Fault::new(format_args!(
@@ -93,12 +91,12 @@ impl Endpoint {
 }
 
 /// The next connection to a listener.
-pub(super) fn accept(listener: &TcpListener, wait: &Wait<'_>) -> Result<TcpStream, Fault> {
+pub(super) fn accept(listener: &TcpListener, wait: &Deadline<'_>) -> Result<TcpStream, Fault> {
     listener.set_nonblocking(true).map_err(Fault::new)?;
     loop {
         match listener.accept() {
             Ok((stream, _)) => return Ok(stream),
-            Err(_) => thread::sleep(wait.tick("connection")?),
+            Err(_) => thread::sleep(wait.next_wait("connection")?),
         }
     }
 }

@@ -5,12 +5,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use draughts_core::{Color, Game, Variant};
-use draughts_engine::{Engine, Fault, Limits, Stop};
+use draughts_engine::{Deadline, Engine, Fault, Limits, Stop};
 
 use super::check_rules;
 use super::link::Link;
 use super::message::{Body, Request, Step};
-use crate::outside::{MOVE_TIME, Wait};
+use super::player::MOVE_TIME;
 
 /// Some Initiators take all that one read gives them for one message, so two are never sent at once.
 const GAP: Duration = Duration::from_millis(100);
@@ -32,19 +32,20 @@ const GAP: Duration = Duration::from_millis(100);
 /// ```
 ///
 /// # Errors
-/// If DamExchange cannot carry the rules, the connection fails, or a message cannot be read.
+/// If DamExchange cannot carry the rules, the engine's options do not fit them, the connection fails, or a message cannot be read.
 pub fn follow(stream: TcpStream, rules: Variant, engine: &mut Engine) -> Result<(), Fault> {
     check_rules(rules)?;
+    engine.options().check(rules).map_err(Fault::new)?;
     let mut follower = Follower {
         link: Link::new(stream)?,
         rules,
         engine,
-        sitting: None,
+        current: None,
     };
     let never = Stop::new();
     while let Some(body) = follower
         .link
-        .receive(&Wait::new(Duration::MAX, &never), "message")?
+        .receive(&Deadline::new(Duration::MAX, &never), "message")?
     {
         let is_last = matches!(body, Body::End { is_last: true, .. });
         let is_answered = matches!(body, Body::Request(_) | Body::TakeBack { .. });
@@ -61,11 +62,11 @@ struct Follower<'a> {
     link: Link,
     rules: Variant,
     engine: &'a mut Engine,
-    sitting: Option<Sitting>,
+    current: Option<OpenGame>,
 }
 
 /// A game in progress.
-struct Sitting {
+struct OpenGame {
     game: Game,
     color: Color,
     period: Duration,
@@ -78,11 +79,11 @@ struct Sitting {
 
 impl Follower<'_> {
     fn hear(&mut self, body: Body) -> Result<(), Fault> {
-        match (body, &mut self.sitting) {
+        match (body, &mut self.current) {
             (Body::Request(request), _) => {
-                self.sitting = Sitting::new(&request, self.rules).filter(|_| request.version == 1);
+                self.current = OpenGame::new(&request, self.rules).filter(|_| request.version == 1);
                 self.engine.new_game(0);
-                let code = match (request.version, &self.sitting) {
+                let code = match (request.version, &self.current) {
                     (_, Some(_)) => 0,
                     (1, None) => 2,
                     (_, None) => 1,
@@ -90,7 +91,7 @@ impl Follower<'_> {
                 let name = concat!("draughts ", env!("CARGO_PKG_VERSION")).to_owned();
                 self.link.send(Body::Answer { name, code })
             }
-            (Body::Move(step), Some(Sitting { game, .. })) => {
+            (Body::Move(step), Some(OpenGame { game, .. })) => {
                 let found = step.find_in(game);
                 match found.and_then(|mv| game.play(mv).map_err(|error| error.to_string())) {
                     Ok(()) => Ok(()),
@@ -102,10 +103,10 @@ impl Follower<'_> {
                 }
             }
             (Body::End { is_last, .. }, Some(_)) => self.end(0, is_last),
-            (Body::TakeBack { number, turn }, sitting) => {
-                let is_done = sitting
+            (Body::TakeBack { number, turn }, current) => {
+                let is_done = current
                     .as_mut()
-                    .is_some_and(|sitting| sitting.take_back(number, turn));
+                    .is_some_and(|current| current.take_back(number, turn));
                 self.link.send(Body::TakenBack(if is_done { 0 } else { 2 }))
             }
             // Chat, the answer to our own end of game, and a move that crossed it.
@@ -114,30 +115,30 @@ impl Follower<'_> {
     }
 
     fn take_turn(&mut self, has_just_spoken: bool) -> Result<(), Fault> {
-        let is_due = |sitting: &&mut Sitting| sitting.game.position().turn() == sitting.color;
-        let Some(sitting) = self.sitting.as_mut().filter(is_due) else {
+        let is_due = |current: &&mut OpenGame| current.game.position().turn() == current.color;
+        let Some(current) = self.current.as_mut().filter(is_due) else {
             return Ok(());
         };
         if has_just_spoken {
             thread::sleep(GAP);
         }
-        match sitting.think(self.engine) {
+        match current.think(self.engine) {
             Some(step) => self.link.send(Body::Move(step)),
             None => {
-                let winner = sitting.game.outcome().and_then(|outcome| outcome.winner());
-                let reason = winner.map_or(2, |winner| if winner == sitting.color { 3 } else { 1 });
+                let winner = current.game.outcome().and_then(|outcome| outcome.winner());
+                let reason = winner.map_or(2, |winner| if winner == current.color { 3 } else { 1 });
                 self.end(reason, false)
             }
         }
     }
 
     fn end(&mut self, reason: u32, is_last: bool) -> Result<(), Fault> {
-        self.sitting = None;
+        self.current = None;
         self.link.send(Body::End { reason, is_last })
     }
 }
 
-impl Sitting {
+impl OpenGame {
     fn new(request: &Request, rules: Variant) -> Option<Self> {
         let period = Duration::from_millis(600 * u64::from(request.centiminutes));
         Some(Self {
@@ -162,22 +163,21 @@ impl Sitting {
                 .checked_rem(self.moves)
                 .unwrap_or(0);
         self.earlier.push(self.left);
-        engine.set_limits(match self.period {
+        let limits = match self.period {
             Duration::ZERO if own == Limits::NONE => Limits::time(MOVE_TIME),
             Duration::ZERO => own,
             _ => own
                 .with_clock(self.left, Duration::ZERO)
                 .with_moves_to_go(to_go),
-        });
-        let report = engine.think(&self.game);
-        engine.set_limits(own);
+        };
+        let report = engine.search_with(&self.game, limits, &Stop::new(), |_| {});
         self.left = self.left.saturating_sub(started.elapsed());
         self.left += if to_go == 1 {
             self.period
         } else {
             Duration::ZERO
         };
-        let mv = report?.best_move();
+        let mv = report.ok()?.best_move();
         self.game.play(mv).ok()?;
         Some(Step::of(mv, started.elapsed()))
     }
@@ -213,15 +213,15 @@ mod tests {
             moves: 2,
             setup: None,
         };
-        let mut sitting = Sitting::new(&request, Variant::INTERNATIONAL).unwrap();
+        let mut current = OpenGame::new(&request, Variant::INTERNATIONAL).unwrap();
         let mut engine = Engine::new(Limits::depth(1));
         for _ in 0..3 {
-            sitting.think(&mut engine).unwrap();
-            sitting.game.play(sitting.game.legal_moves()[0]).unwrap();
+            current.think(&mut engine).unwrap();
+            current.game.play(current.game.legal_moves()[0]).unwrap();
         }
-        assert!(sitting.left > sitting.period);
-        assert!(sitting.take_back(2, Color::White));
-        assert_eq!(sitting.earlier.len(), 1);
-        assert!(sitting.left < sitting.period);
+        assert!(current.left > current.period);
+        assert!(current.take_back(2, Color::White));
+        assert_eq!(current.earlier.len(), 1);
+        assert!(current.left < current.period);
     }
 }

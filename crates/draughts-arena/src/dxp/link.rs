@@ -4,10 +4,9 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
-use draughts_engine::Fault;
+use draughts_engine::{Deadline, Fault};
 
 use super::message::{Body, LONGEST_MESSAGE, Message};
-use crate::outside::Wait;
 
 /// A write blocks only if the other side has stopped reading.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -37,9 +36,13 @@ impl Link {
     }
 
     /// The next message, or `None` if the other side has closed the connection.
-    pub(super) fn receive(&mut self, wait: &Wait<'_>, wanted: &str) -> Result<Option<Body>, Fault> {
+    pub(super) fn receive(
+        &mut self,
+        wait: &Deadline<'_>,
+        wanted: &str,
+    ) -> Result<Option<Body>, Fault> {
         loop {
-            let tick = wait.tick(wanted)?;
+            let tick = wait.next_wait(wanted)?;
             match self.unread.iter().position(|&byte| byte == 0) {
                 Some(0) => _ = self.unread.remove(0),
                 Some(end) => {

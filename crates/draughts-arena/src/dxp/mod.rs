@@ -14,9 +14,8 @@ pub use endpoint::Endpoint;
 pub use follower::follow;
 pub use message::{LONGEST_MESSAGE, Message, ParseMessageError};
 pub use player::DxpPlayer;
-pub(crate) use player::Settings;
 
-use draughts_core::{Obligation, Variant};
+use draughts_core::Variant;
 use draughts_engine::Fault;
 
 /// Whether DamExchange can carry games under these rules.
@@ -24,9 +23,7 @@ use draughts_engine::Fault;
 /// # Errors
 /// If the board is not 10x10, or the rules have huffing.
 pub fn check_rules(rules: Variant) -> Result<(), Fault> {
-    let has_huffing =
-        [Obligation::HuffCapturer, Obligation::HuffMover].contains(&rules.obligation());
-    if rules.geometry() != Variant::INTERNATIONAL.geometry() || has_huffing {
+    if rules.geometry() != Variant::INTERNATIONAL.geometry() || rules.has_huffing() {
         return Err(Fault::new(format_args!(
             "DamExchange is for the 10x10 board without huffing, and the rules are {rules}"
         )));

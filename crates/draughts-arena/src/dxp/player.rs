@@ -3,13 +3,14 @@
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 
-use draughts_core::{Action, Game, Move, Position, Variant};
-use draughts_engine::{Clock, Fault, Player, Reply, Stop, Turn};
+use draughts_core::{Action, Game, Position, Variant};
+use draughts_engine::{Clock, Deadline, Fault, Player, Reply, Setting, SettingError, Stop, Turn};
 
 use super::link::Link;
 use super::message::{Body, Request, Step};
 use super::{Endpoint, check_rules, endpoint};
-use crate::outside::{self, MOVE_TIME, TIMEOUT, Wait};
+/// The time for a move of a player that was given no time and no clock.
+pub(super) const MOVE_TIME: Duration = Duration::from_secs(1);
 
 /// How long the answer to an end of game is waited for.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -22,15 +23,15 @@ const USUAL_GAME: u32 = 60;
 const INCREMENTS: u32 = 10;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Settings {
-    pub(crate) endpoint: Endpoint,
-    pub(crate) time: Option<Duration>,
-    pub(crate) timeout: Option<Duration>,
+struct Settings {
+    endpoint: Endpoint,
+    time: Option<Duration>,
+    timeout: Option<Duration>,
 }
 
 impl Settings {
     fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(TIMEOUT)
+        self.timeout.unwrap_or(Deadline::USUAL)
     }
 
     /// The time to ask for, in hundredths of a minute. It is for the whole game, since a Follower
@@ -55,6 +56,8 @@ impl Settings {
 /// If it closes the connection, stalls, sends nonsense, plays an illegal move or leaves a game that
 /// is not over without resigning, that is a [`Fault`]. A lost connection is made again for the next
 /// game.
+///
+/// As an [`Entrant`](crate::Entrant) it has the settings `connect` or `listen`, `time` and `timeout`.
 #[derive(Debug)]
 pub struct DxpPlayer {
     settings: Settings,
@@ -73,22 +76,23 @@ impl DxpPlayer {
     /// With no time and no clock it is asked for a second a move.
     pub fn new(endpoint: Endpoint) -> Self {
         let (time, timeout) = (None, None);
-        Self::of(Settings {
-            endpoint,
-            time,
-            timeout,
-        })
-    }
-
-    pub(crate) fn of(settings: Settings) -> Self {
         Self {
-            settings,
+            settings: Settings {
+                endpoint,
+                time,
+                timeout,
+            },
             listener: None,
             link: None,
             known: None,
             left: Duration::ZERO,
             wants_whole_minutes: false,
         }
+    }
+
+    /// Where its opponent is.
+    pub(crate) fn endpoint(&self) -> &Endpoint {
+        &self.settings.endpoint
     }
 
     /// Asks it to average this time for a move, by giving it 60 times as much for the whole game.
@@ -123,7 +127,7 @@ impl DxpPlayer {
             Some(link) => Ok(link),
             None if endpoint.is_listening() => {
                 let listener = self.listener.take().map_or_else(|| endpoint.bind(), Ok)?;
-                let wait = Wait::new(self.settings.timeout(), stop);
+                let wait = Deadline::new(self.settings.timeout(), stop);
                 Link::new(endpoint::accept(self.listener.insert(listener), &wait)?)
             }
             None => Link::new(endpoint.dial(stop)?),
@@ -147,7 +151,7 @@ impl DxpPlayer {
             moves: 0,
             setup: (!is_usual).then(|| Box::new(position.to_setup())),
         }))?;
-        let wait = Wait::new(self.settings.timeout(), turn.stop());
+        let wait = Deadline::new(self.settings.timeout(), turn.stop());
         // What is left over from the last game is passed over.
         let code = hear(
             &mut link,
@@ -168,6 +172,41 @@ impl DxpPlayer {
     }
 }
 
+impl TryFrom<&[Setting<'_>]> for DxpPlayer {
+    type Error = SettingError;
+
+    fn try_from(settings: &[Setting<'_>]) -> Result<Self, SettingError> {
+        let (mut connect, mut listen, mut time, mut timeout) = (None, None, None, None);
+        for &setting in settings {
+            let address =
+                |found: Option<_>, form| found.map(Some).ok_or_else(|| setting.is_not(form));
+            match &*setting.name() {
+                "connect" => connect = address(Endpoint::connect(setting.value()), "HOST:PORT")?,
+                "listen" => {
+                    listen = address(Endpoint::listen(setting.value()), "PORT or HOST:PORT")?
+                }
+                "time" => time = Some(setting.seconds()?),
+                "timeout" => timeout = Some(setting.seconds()?),
+                _ => return Err(setting.unknown("connect, listen, time or timeout")),
+            }
+        }
+        let one = || SettingError::new("dxp needs one of connect=HOST:PORT and listen=PORT");
+        let mut player = Self::new(connect.xor(listen).ok_or_else(one)?);
+        (player.settings.time, player.settings.timeout) = (time, timeout);
+        Ok(player)
+    }
+}
+
+/// A copy has the same settings, and no connection yet.
+impl Clone for DxpPlayer {
+    fn clone(&self) -> Self {
+        Self {
+            settings: self.settings.clone(),
+            ..Self::new(self.settings.endpoint.clone())
+        }
+    }
+}
+
 /// Whether the position now, or the one before, has come up three times.
 fn has_come_thrice(game: &Game) -> bool {
     let all = || (game.history().iter().map(|entry| entry.position())).chain([game.position()]);
@@ -181,7 +220,7 @@ fn has_come_thrice(game: &Game) -> bool {
 /// Reads on until `pick` finds what it wants. A take-back is refused.
 fn hear<T>(
     link: &mut Link,
-    wait: &Wait<'_>,
+    wait: &Deadline<'_>,
     wanted: &str,
     pick: impl Fn(Body) -> Option<T>,
 ) -> Result<T, Fault> {
@@ -200,11 +239,6 @@ fn hear<T>(
 }
 
 impl Player for DxpPlayer {
-    /// `None` after a fault, too.
-    fn choose(&mut self, game: &Game) -> Option<Move> {
-        outside::choose(self, game)
-    }
-
     fn begin_game(&mut self, game: &Game, turn: &Turn) -> Result<(), Fault> {
         check_rules(game.variant())?;
         let was_connected = self.link.is_some();
@@ -236,7 +270,7 @@ impl Player for DxpPlayer {
         }
         let allowed = turn.clock().map(Clock::allowance).or(self.settings.timeout);
         let (wait, asked) = (
-            Wait::new(allowed.unwrap_or(self.left + FAREWELL), turn.stop()),
+            Deadline::new(allowed.unwrap_or(self.left + FAREWELL), turn.stop()),
             Instant::now(),
         );
         let heard = hear(&mut link, &wait, "move", |body| match body {
@@ -247,7 +281,7 @@ impl Player for DxpPlayer {
         self.left = self.left.saturating_sub(asked.elapsed());
         // A slow Follower may still answer the end of the game, and many exit if we hang up.
         let link = match heard {
-            Err(fault) if !wait.is_over() => return Err(fault),
+            Err(fault) if !wait.has_passed() => return Err(fault),
             _ => self.link.insert(link),
         };
         self.known = Some(game.history().len() + 1);
@@ -288,7 +322,7 @@ impl Player for DxpPlayer {
         let stop = Stop::new();
         let answered = link.send(Body::End { reason, is_last });
         let answered =
-            answered.and_then(|()| hear(&mut link, &Wait::new(FAREWELL, &stop), "end", is_end));
+            answered.and_then(|()| hear(&mut link, &Deadline::new(FAREWELL, &stop), "end", is_end));
         self.link = answered.is_ok().then_some(link);
     }
 }

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use atomic_save::Claim;
 use draughts_pdn::{Encoding, Reader, Record};
-use match_table::FileError;
-use match_table::save::{self, Claim};
 
 use super::journal;
 use crate::Error;
@@ -93,7 +92,7 @@ impl Archive {
         journal::write(&claim, offset, &games, self.table.as_deref(), played)?;
         let written = file
             .write_all(&games.concat())
-            .and_then(|()| save::sync(&file));
+            .and_then(|()| atomic_save::sync(&file));
         match written
             .map_err(|error| self.cannot_write(&error))
             .and_then(|()| enter())
@@ -112,7 +111,10 @@ impl Archive {
         let started = Instant::now();
         loop {
             match Claim::take(&self.path) {
-                Err(FileError::Busy { .. }) if started.elapsed() < LONGEST_WAIT => {
+                Err(error)
+                    if error.kind() == std::io::ErrorKind::WouldBlock
+                        && started.elapsed() < LONGEST_WAIT =>
+                {
                     thread::sleep(Duration::from_millis(5));
                 }
                 claim => {

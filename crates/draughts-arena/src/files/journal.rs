@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use match_table::save::{self, Claim, Turn};
+use atomic_save::{Claim, Turn};
 use match_table::{Table, Tournament};
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ pub(super) fn write(
         table: table.map(near),
         played,
     };
-    Ok(save::create(pdn.beside(EXTENSION), |out| {
+    Ok(atomic_save::create(pdn.beside(EXTENSION), |out| {
         serde_json::to_writer(&mut *out, &header)?;
         out.write_all(b"\n")?;
         games.iter().try_for_each(|game| out.write_all(game))
@@ -104,7 +104,7 @@ pub(super) fn recover(pdn: &Claim) -> Result<Option<String>, Error> {
             .open(pdn.path())
             .map_err(failed)?;
         file.set_len(length)
-            .and_then(|()| save::sync(&file))
+            .and_then(|()| atomic_save::sync(&file))
             .map_err(failed)?;
     } else if kept < ours {
         Turn::wait(pdn.path())?.replace(|out| {

@@ -7,77 +7,22 @@
 
 mod archive;
 mod journal;
-mod record;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use atomic_save::{Claim, Turn};
 use draughts_pdn::Record;
-use match_table::save::{Claim, Turn};
-use match_table::{FileError, GameReport, Table, Tournament};
-
-pub(crate) use record::record;
+use match_table::GameReport;
 
 use crate::Error;
+use crate::sheet::Sheet;
 use archive::Archive;
 
 /// The pause between saves is at least this, and at least `PATIENCE` times what the last one took.
 /// However long the table grows, saving thus takes a fixed share of the time.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const PATIENCE: u32 = 20;
-
-/// A table of either kind.
-pub(crate) trait Sheet: Sized {
-    fn load(path: &Path) -> Result<Self, FileError>;
-    fn save(&self, path: &Path) -> Result<(), FileError>;
-    fn text(&self) -> String;
-    fn played(&self) -> u64;
-    fn enter(&mut self, game: u64, report: &GameReport) -> Result<(), match_table::Error>;
-}
-
-impl Sheet for Table {
-    fn load(path: &Path) -> Result<Self, FileError> {
-        Self::load(path)
-    }
-
-    fn save(&self, path: &Path) -> Result<(), FileError> {
-        self.save(path)
-    }
-
-    fn text(&self) -> String {
-        self.to_json()
-    }
-
-    fn played(&self) -> u64 {
-        self.standing().played()
-    }
-
-    fn enter(&mut self, _: u64, report: &GameReport) -> Result<(), match_table::Error> {
-        self.record_game(report)
-    }
-}
-
-impl Sheet for Tournament {
-    fn load(path: &Path) -> Result<Self, FileError> {
-        Self::load(path)
-    }
-
-    fn save(&self, path: &Path) -> Result<(), FileError> {
-        self.save(path)
-    }
-
-    fn text(&self) -> String {
-        self.to_json()
-    }
-
-    fn played(&self) -> u64 {
-        self.played()
-    }
-
-    fn enter(&mut self, game: u64, report: &GameReport) -> Result<(), match_table::Error> {
-        self.record(game, report.clone())
-    }
-}
 
 /// A table in memory, with the files that it is kept in.
 pub(crate) struct Ledger<S> {

@@ -2,34 +2,24 @@
 
 use std::time::Duration;
 
-use clap::value_parser;
-use draughts_engine::{Limits, Report, Score, Stop, Tablebase, Variation, line_text};
+use draughts_engine::{Limits, Report, Stop, Tablebase, Variation, line_text};
 use serde_json::json;
 
-use crate::engine_args::{EngineArgs, seconds};
+use crate::engine_args::EngineArgs;
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::position_args::PositionArgs;
+use crate::tablebase_args::TablebaseArgs;
+
+const USUAL_LIMITS: Limits = Limits::time(Duration::from_secs(1));
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "With no limit and no strength, the engine searches for a second.")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Stop at this depth, in plies
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Stop after this many positions
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Stop after this long [default: 1, if no other limit is given]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time: Option<Duration>,
-    /// The most that the transposition table may take
-    #[arg(long, value_name = "MB", default_value_t = 16)]
-    hash: usize,
-    /// Give this many of the best moves, each with its score and line
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    lines: Option<u32>,
+    #[command(flatten)]
+    tablebase: TablebaseArgs,
     #[command(flatten)]
     engine: EngineArgs,
     /// Print JSON, with the score in men
@@ -56,11 +46,11 @@ impl Args {
             Vec::from_iter(report.lines().iter().map(row)).join("\n")
         };
         let (stop, mut printed) = (Stop::new(), Ok(()));
-        let engine = self.engine.engine(self.limits(), game.variant())?;
-        let engine = engine.with_lines(self.lines.unwrap_or(1) as usize);
-        let engine = engine.try_with_hash_megabytes(self.hash);
-        let mut engine = engine.map_err(|error| Failure::unusable(format!("--hash: {error}")))?;
-        let report = engine.search_with(&game, &stop, |report| {
+        let tablebase = self.tablebase.open_for(game.variant())?;
+        let mut engine = self
+            .engine
+            .engine(USUAL_LIMITS, game.variant(), tablebase)?;
+        let report = engine.search_with(&game, engine.limits(), &stop, |report| {
             if !self.json {
                 printed = output::line(rows(report)).inspect_err(|_| stop.stop());
             }
@@ -69,13 +59,7 @@ impl Args {
             return Err(fault.clone().into());
         }
         printed?;
-        let Some(report) = report else {
-            let outcome = game.outcome().map(|outcome| outcome.to_string());
-            return Err(Failure::wrong(format!(
-                "the game is over. {}",
-                outcome.unwrap_or_default()
-            )));
-        };
+        let report = report.map_err(Failure::wrong)?;
         let (line, score) = (text(&report.lines()[0]), report.score());
         let favourite = report.lines()[0].winner_ignoring_draw_rules();
         if !self.json {
@@ -91,12 +75,7 @@ impl Args {
         let mut found = json!({
             "move": line[0],
             "score": score.men(),
-            "result": match score {
-                Score::Win(_) => Some("win"),
-                Score::Loss(_) => Some("loss"),
-                Score::Draw => Some("draw"),
-                _ => None,
-            },
+            "result": score.result(),
             "plies": score.plies(),
             "depth": report.depth(),
             "pv": line,
@@ -106,7 +85,7 @@ impl Args {
         if let Some(side) = favourite {
             found["winner_ignoring_draw_rules"] = side.to_string().to_lowercase().into();
         }
-        if self.lines.is_some() {
+        if self.engine.has("lines") {
             let entry = |variation: &Variation| {
                 let line = text(variation);
                 json!({"move": line[0], "score": variation.score().men(), "pv": line})
@@ -114,15 +93,5 @@ impl Args {
             found["lines"] = report.lines().iter().map(entry).collect();
         }
         output::json(&found)
-    }
-
-    fn limits(&self) -> Limits {
-        let limits = self.depth.map_or(Limits::NONE, Limits::depth);
-        let limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
-        match self.time {
-            Some(time) => limits.with_time(time),
-            None if limits == Limits::NONE => Limits::time(Duration::from_secs(1)),
-            None => limits,
-        }
     }
 }

@@ -2,40 +2,32 @@
 
 use std::io::Write;
 use std::net::TcpStream;
-use std::num::NonZero;
 use std::thread;
-use std::time::Duration;
 
 use draughts_arena::dxp::{self, Endpoint};
 use draughts_core::Variant;
 use draughts_engine::{Engine, Fault, Limits, Stop, Tablebase};
 
-use crate::engine_args::{EngineArgs, seconds};
+use crate::engine_args::EngineArgs;
 use crate::failure::{Failure, Result};
 use crate::output;
+use crate::tablebase_args::TablebaseArgs;
 
 /// Each connection has a thread and an engine, so only this many are served at once.
 const MOST_CONNECTIONS: usize = 8;
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "The engine keeps to the time that the other side gives, and to its own limits too."
+)]
 pub struct Args {
     #[command(flatten)]
     address: Address,
     /// A rule set on the 10x10 board. The other side must be set to the same
     #[arg(long, default_value = "international")]
     variant: Variant,
-    /// Take at most this many seconds for a move, whatever time the other side gives
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    time: Option<Duration>,
-    /// Search at most this many plies deep
-    #[arg(long, value_name = "N")]
-    depth: Option<NonZero<u32>>,
-    /// Search at most this many positions for a move
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZero<u64>>,
-    /// The size of the hash table
-    #[arg(long, value_name = "MB", default_value_t = 16)]
-    hash: usize,
+    #[command(flatten)]
+    tablebase: TablebaseArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -54,16 +46,11 @@ struct Address {
 impl Args {
     pub fn run(self) -> Result {
         dxp::check_rules(self.variant).map_err(Failure::unusable)?;
-        let mut limits = self.time.map_or(Limits::NONE, Limits::time);
-        limits = self
-            .depth
-            .map_or(limits, |depth| limits.with_depth(depth.get()));
-        limits = self
-            .nodes
-            .map_or(limits, |nodes| limits.with_nodes(nodes.get()));
-        let engine = self.engine.engine(limits, self.variant)?;
-        let engine = engine.try_with_hash_megabytes(self.hash);
-        let mut engine = engine.map_err(Failure::unusable)?;
+        let mut engine = self.engine.engine(
+            Limits::NONE,
+            self.variant,
+            self.tablebase.open_for(self.variant)?,
+        )?;
 
         if let Some(endpoint) = self.address.connect {
             let stream = endpoint.dial(&Stop::new()).map_err(Failure::unusable)?;

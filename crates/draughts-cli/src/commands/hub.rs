@@ -8,6 +8,7 @@ use draughts_engine::{Limits, hub};
 
 use crate::engine_args::EngineArgs;
 use crate::failure::Result;
+use crate::tablebase_args::TablebaseArgs;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -15,13 +16,18 @@ pub struct Args {
     #[arg(long, default_value = "international")]
     variant: Variant,
     #[command(flatten)]
+    tablebase: TablebaseArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         let limits = Limits::time(Duration::from_secs(1));
-        let engine = self.engine.served_engine(limits, self.variant)?;
+        // The client may go on to other rules, which the tables may be for.
+        let engine = self
+            .engine
+            .engine(limits, self.variant, self.tablebase.open()?)?;
         Ok(hub::serve_engine(
             engine,
             self.variant,

@@ -7,6 +7,8 @@ use draughts_core::{Perft, PerftError};
 use serde_json::json;
 
 use crate::board_text::move_order;
+use draughts_kernels as _;
+
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::position_args::PositionArgs;

@@ -163,7 +163,7 @@ impl Show {
         let sprt = self.sprt.test()?;
         let table = match Table::load(&self.file) {
             Err(FileError::Parse {
-                source: ParseError::IsTournament,
+                cause: ParseError::IsTournament,
                 ..
             }) if sprt.is_none() => {
                 return table_report::print_tournament(&Tournament::load(&self.file)?, json);

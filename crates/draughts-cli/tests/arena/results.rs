@@ -99,6 +99,12 @@ fn a_format_1_table_goes_on_under_the_rules_of_its_openings() {
     ]);
     run(&["table", "opening", &files.table, "11-15 23-19 8-11"]);
     run(&["table", "draw", &files.table, "--ending", "by agreement"]);
+    let text = fs::read_to_string(&files.table).unwrap();
+    fs::write(
+        &files.table,
+        text.replace("\"version\": 2", "\"version\": 1"),
+    )
+    .unwrap();
     let read =
         || serde_json::from_slice::<serde_json::Value>(&fs::read(&files.table).unwrap()).unwrap();
     let old = read();

@@ -56,7 +56,7 @@ fn analyse_gives_several_lines_by_the_weights_of_a_file() {
     let player = format!("engine:weights={weights}");
     for (args, cause) in [
         (args(&["--weights", "Cargo.toml"]), "not a file of weights"),
-        (args(&["--threads", "0"]), "1..=256"),
+        (args(&["--threads", "0"]), "from 1 to 256"),
         (vec!["hub", "--weights", weights], "squares of 10x10"),
         (
             vec!["dxp", "--listen", "0", "--weights", weights],
@@ -126,7 +126,7 @@ fn refusals_name_their_cause() {
             "the game is over",
         ),
         (&["analyse", "--time", "nan"], 2, "seconds above 0"),
-        (&["analyse", "--hash", "100000"], 2, "the limit of 65536 mb"),
+        (&["analyse", "--hash", "100000"], 2, "from 1 to 65536"),
         (&["analyse", "--depth", "0"], 2, "--depth"),
         (&["match", "random", "alice"], 2, "`alice` is not a player"),
         (&["match", "random", "engine", "--sprt", "5", "0"], 2, "elo"),

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::slot::{Slot, Standing};
+use super::slot::{Slot, SlotState};
 use super::{Batch, BatchError};
 use crate::board::{Color, layout};
 use crate::game::{Action, Game, HistoryEntry, outcome_of};
@@ -26,7 +26,7 @@ impl Batch {
         let begun = self.slot(game)?.begun;
         let stops = begun.stops[..=begun.jumps.into()].iter();
         let squares = stops.map(|&stop| layout::square(self.variant.geometry(), stop));
-        Ok((self.referee.space).along(Color::White, &squares.collect::<Vec<_>>()))
+        Ok((self.lookups.space).along(Color::White, &squares.collect::<Vec<_>>()))
     }
 
     /// A game at its [`position`](Self::position), to search or to play on by itself. It will be
@@ -95,14 +95,14 @@ impl Batch {
             if let Some(Action::Move(mv)) = before.undo() {
                 replayed = before.position().move_to_actions(mv).unwrap_or_default();
             }
-            replayed.extend(is_demanded.then(|| self.referee.space.demand()));
+            replayed.extend(is_demanded.then(|| self.lookups.space.demand()));
         }
         let game = rewound.as_ref().unwrap_or(game);
         let earlier: Vec<_> = game
             .repeatable_positions()
             .map(Position::to_dynamic)
             .collect();
-        let now = Standing::new(&game.position().to_dynamic(), game.draw_clock());
+        let now = SlotState::new(&game.position().to_dynamic(), game.draw_clock());
         self.set(index, now, &earlier, &replayed)
     }
 
@@ -111,7 +111,7 @@ impl Batch {
     fn set(
         &mut self,
         game: usize,
-        mut now: Standing,
+        mut now: SlotState,
         earlier: &[Position],
         actions: &[u16],
     ) -> Result<(), BatchError> {
@@ -127,7 +127,7 @@ impl Batch {
         self.list(game);
         for &action in actions {
             if let Some(choice) = self.legal.find(game, action) {
-                self.slots[game].act(&self.referee, choice, &mut self.trails, game);
+                self.slots[game].act(&self.lookups, choice, &mut self.trails, game);
                 self.list(game);
             }
         }

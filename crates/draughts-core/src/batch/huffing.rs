@@ -1,6 +1,6 @@
 //! The actions that answer an overlooked capture.
 
-use super::slot::{Referee, Slot, Standing};
+use super::slot::{Lookups, Slot, SlotState};
 use crate::actions::ActionKind;
 use crate::board::Color;
 use crate::board::layout::{each_bit, turned};
@@ -10,7 +10,7 @@ use crate::rules::Obligation;
 /// The last move, if it overlooked a capture.
 #[derive(Clone, Copy)]
 pub(super) struct Oversight {
-    pub(super) before: Standing,
+    pub(super) before: SlotState,
     pub(super) action: u16,
     /// In the view of the side that may huff.
     huffable: u64,
@@ -21,13 +21,13 @@ pub(super) struct Oversight {
 impl Slot {
     /// Carries out a huff or a demand. For a hop, it notes what is overlooked and returns `true`.
     #[inline(never)]
-    pub(super) fn huff_or_note(&mut self, referee: &Referee, choice: Choice) -> bool {
+    pub(super) fn huff_or_note(&mut self, lookups: &Lookups, choice: Choice) -> bool {
         let (before, action) = (self.now, choice.action());
-        match referee.space.decode(Color::White, action) {
+        match lookups.space.decode(Color::White, action) {
             Some(ActionKind::Huff(square)) => {
                 let view = before.view.huffed(square);
                 let clock = before.clock.after_huff(&before.view, &view);
-                self.now = Standing::new(&view.flipped_to(before.turn), clock);
+                self.now = SlotState::new(&view.flipped_to(before.turn), clock);
                 self.oversight = None;
             }
             Some(ActionKind::DemandCapture) => {
@@ -36,7 +36,7 @@ impl Slot {
                 }
             }
             Some(ActionKind::Hop { .. }) | None => {
-                let huffable = self.huffable_after(referee, choice);
+                let huffable = self.huffable_after(lookups, choice);
                 self.oversight = (huffable != 0).then_some(Oversight {
                     before,
                     action,
@@ -51,26 +51,26 @@ impl Slot {
 
     /// Changes the list of hops for an oversight.
     #[inline(never)]
-    pub(super) fn answer_oversight(&mut self, referee: &Referee, choices: &mut Choices) {
+    pub(super) fn answer_oversight(&mut self, lookups: &Lookups, choices: &mut Choices) {
         let jumps = choices.as_slice().iter().filter(|choice| choice.is_jump());
         self.capturers = jumps.fold(0, |all, jump| {
-            all | 1 << referee.hops.get(jump.action()).from
+            all | 1 << lookups.hops.get(jump.action()).from
         });
         match self.oversight {
             Some(oversight) if oversight.is_demanded => choices.keep_jumps(),
             Some(oversight) => {
                 for bit in each_bit(oversight.huffable) {
-                    choices.push(Choice(referee.space.huff(bit)));
+                    choices.push(Choice(lookups.space.huff(bit)));
                 }
-                choices.push(Choice(referee.space.demand()));
+                choices.push(Choice(lookups.space.demand()));
             }
             None => {}
         }
     }
 
     /// The mover's pieces that may be huffed once it has made this choice.
-    fn huffable_after(&self, referee: &Referee, choice: Choice) -> u64 {
-        let (hop, capturers) = (referee.hops.get(choice.action()), self.capturers);
+    fn huffable_after(&self, lookups: &Lookups, choice: Choice) -> u64 {
+        let (hop, capturers) = (lookups.hops.get(choice.action()), self.capturers);
         let (from, to): (u64, u64) = (1 << hop.from, 1 << hop.to);
         match self.now.view.variant().obligation() {
             _ if choice.is_jump() || capturers == 0 => 0,

@@ -30,8 +30,8 @@ use crate::random::Random;
 use crate::rules::{Rules, Variant};
 use legal::Legal;
 use planes::Painter;
-use slot::{Referee, Slot, Standing};
-use trail::{Footprint, Trails};
+use slot::{Lookups, Slot, SlotState};
+use trail::{TrailMove, Trails};
 
 /// Games that advance together under the full rules, for reinforcement learning. Each step takes
 /// one action of the [`ActionSpace`] for each game, and fills the caller's [`Buffers`] without
@@ -60,7 +60,7 @@ use trail::{Footprint, Trails};
 pub struct Batch {
     variant: Variant,
     options: BatchOptions,
-    referee: Referee,
+    lookups: Lookups,
     painter: Painter,
     starts: Vec<Slot>,
     slots: Vec<Slot>,
@@ -98,7 +98,7 @@ impl Batch {
         games: usize,
         options: BatchOptions,
     ) -> Result<Self, BatchError> {
-        Self::build(rules.variant(), games, options)
+        Self::build(Lookups::new(rules), rules.variant(), games, options)
     }
 
     /// As `clone`, which would abort if memory ran out.
@@ -121,7 +121,12 @@ impl Batch {
         })
     }
 
-    fn build(variant: Variant, games: usize, options: BatchOptions) -> Result<Self, BatchError> {
+    fn build(
+        lookups: Lookups,
+        variant: Variant,
+        games: usize,
+        options: BatchOptions,
+    ) -> Result<Self, BatchError> {
         if options.max_steps == 0 {
             return Err(BatchError::NoSteps);
         }
@@ -130,14 +135,14 @@ impl Batch {
         for &start in options.starts.iter().chain(&opening) {
             let clock = DrawClock::new(&start);
             check_start(variant, &start, outcome_of(start, clock, false))?;
-            starts.push(Slot::new(Standing::new(&start, clock)));
+            starts.push(Slot::new(SlotState::new(&start, clock)));
         }
         let rows = trail_room(variant, options.max_steps);
         let too_large = check_size(games, rows)?;
         let mut batch = Self {
             variant,
             options,
-            referee: Referee::new(variant),
+            lookups,
             painter: Painter::new(variant.geometry()),
             slots: filled(starts[0], games).map_err(too_large)?,
             starts,
@@ -158,7 +163,7 @@ impl Batch {
 
     /// The numbering of the actions.
     pub fn action_space(&self) -> ActionSpace {
-        self.referee.space
+        self.lookups.space
     }
 
     /// The number of games.
@@ -179,7 +184,7 @@ impl Batch {
 
     /// The bytes in one game's mask, which has one for each action.
     pub fn mask_len(&self) -> usize {
-        self.referee.space.count()
+        self.lookups.space.count()
     }
 
     /// Starts every game again. The random numbers go on from where they were.
@@ -220,7 +225,7 @@ fn check_size(
     rows: usize,
 ) -> Result<impl Fn(TryReserveError) -> BatchError + Copy, BatchError> {
     let each = (size_of::<Slot>() + Legal::BYTES_PER_GAME) as u64
-        + rows as u64 * size_of::<Footprint>() as u64;
+        + rows as u64 * size_of::<TrailMove>() as u64;
     let bytes = each.saturating_mul(games as u64);
     if bytes > Batch::MOST_BYTES {
         return Err(BatchError::TooLarge { bytes });

@@ -68,8 +68,8 @@ impl<'de> Deserialize<'de> for Batch {
                     .collect::<Result<Vec<_>, _>>()
                     .map_err(Error::custom)?,
             );
-        let mut batch =
-            Self::build(stored.variant, stored.games.len(), options).map_err(Error::custom)?;
+        let mut batch = Self::with_options(stored.variant, stored.games.len(), options)
+            .map_err(Error::custom)?;
         for (index, game) in stored.games.into_iter().enumerate() {
             let refuse = |why| Error::custom(format!("game {index} {why}"));
             batch.set_game(index, &game.game).map_err(Error::custom)?;
@@ -79,7 +79,7 @@ impl<'de> Deserialize<'de> for Batch {
                     .find(index, action)
                     .filter(|choice| choice.goes_on());
                 let choice = choice.ok_or_else(|| refuse("has begun no legal capture"))?;
-                batch.slots[index].act(&batch.referee, choice, &mut batch.trails, index);
+                batch.slots[index].act(&batch.lookups, choice, &mut batch.trails, index);
                 batch.list(index);
             }
             if game.steps >= stored.max_steps {

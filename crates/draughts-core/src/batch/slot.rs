@@ -2,18 +2,18 @@
 //! actions need no turning and the generator no branch on the side.
 
 use super::huffing::Oversight;
-use super::trail::{Footprint, Trails};
+use super::trail::{TrailMove, Trails};
 use crate::actions::ActionSpace;
 use crate::board::hops::{Hop, Hops};
 use crate::board::{Color, layout};
 use crate::game::{DrawClock, Outcome, QuickClock, outcome_of};
 use crate::movegen::{Begun, Boards, Choice, Choices, KingRuns, Move, NextHops, Style, next_hops};
 use crate::position::Position;
-use crate::rules::{Crowning, Variant};
+use crate::rules::{Crowning, Rules};
 
 /// What follows from the rules, looked up once for all the games.
 #[derive(Clone, Copy)]
-pub(super) struct Referee {
+pub(super) struct Lookups {
     pub(super) space: ActionSpace,
     pub(super) hops: &'static Hops,
     next_hops: NextHops,
@@ -27,13 +27,14 @@ pub(super) struct Referee {
     repeats: u8,
 }
 
-impl Referee {
-    pub(super) fn new(variant: Variant) -> Self {
+impl Lookups {
+    pub(super) fn new(rules: impl Rules) -> Self {
+        let variant = rules.variant();
         let space = ActionSpace::new(variant);
         Self {
             space,
             hops: variant.geometry().hops(),
-            next_hops: next_hops(variant),
+            next_hops: next_hops(rules),
             clock: QuickClock::new(variant),
             far_ranks: variant.geometry().masks().far_ranks,
             counted_kings: u64::from(variant.limits_king_moves()).wrapping_neg(),
@@ -47,7 +48,7 @@ impl Referee {
 
 /// Where a game stands between two moves.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct SlotState {
     pub(super) view: Position,
     /// The boards of the flipped view. Playing a move on both is quicker than turning one.
     turned: Boards,
@@ -60,7 +61,7 @@ pub(super) struct Standing {
     pub(super) plies_left: u8,
 }
 
-impl Standing {
+impl SlotState {
     /// With no trail.
     #[inline]
     pub(super) fn new(position: &Position, clock: DrawClock) -> Self {
@@ -97,7 +98,7 @@ impl Standing {
     /// As [`Self::play`] for a move of one hop, without a branch. `None` if it leads where more
     /// than the move limit is counted.
     #[inline(always)]
-    fn play_quickly(&mut self, referee: &Referee, hop: &Hop, is_king: bool) -> Option<bool> {
+    fn play_quickly(&mut self, lookups: &Lookups, hop: &Hop, is_king: bool) -> Option<bool> {
         let made = |boards: Boards, (from, to, between): (u8, u8, u64), far_rank| {
             boards.after(
                 1 << (from % 64),
@@ -109,14 +110,14 @@ impl Standing {
         let after = made(
             self.view.boards,
             (hop.from, hop.to, hop.between),
-            referee.far_ranks[0],
+            lookups.far_ranks[0],
         );
-        if after.kings & referee.counted_kings != 0 {
+        if after.kings & lookups.counted_kings != 0 {
             return None;
         }
         let is_reversible = (after.us == self.view.boards.them) & (is_king | hop.is_sideways);
-        self.clock = referee.clock.after(self.clock, is_reversible, after)?;
-        self.view.boards = made(self.turned, hop.turned(), referee.far_ranks[1]);
+        self.clock = lookups.clock.after(self.clock, is_reversible, after)?;
+        self.view.boards = made(self.turned, hop.turned(), lookups.far_ranks[1]);
         (self.turned, self.view.runs, self.plies_left) = (after, KingRuns::NONE, 0);
         Some(is_reversible)
     }
@@ -126,7 +127,7 @@ impl Standing {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Slot {
-    pub(super) now: Standing,
+    pub(super) now: SlotState,
     pub(super) steps: u32,
     pub(super) begun: Begun,
     /// The pieces jumped in the capture that has begun.
@@ -137,7 +138,7 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub(super) fn new(now: Standing) -> Self {
+    pub(super) fn new(now: SlotState) -> Self {
         Self {
             now,
             steps: 0,
@@ -150,18 +151,18 @@ impl Slot {
 
     /// Finds the legal actions.
     #[inline(always)]
-    pub(super) fn list(&mut self, referee: &Referee, choices: &mut Choices) {
+    pub(super) fn list(&mut self, lookups: &Lookups, choices: &mut Choices) {
         let view = &self.now.view;
-        (referee.next_hops)(
+        (lookups.next_hops)(
             view.variant(),
-            referee.hops,
+            lookups.hops,
             &view.boards,
             view.runs,
             &self.begun,
             choices,
         );
-        if referee.has_huffs {
-            self.answer_oversight(referee, choices);
+        if lookups.has_huffs {
+            self.answer_oversight(lookups, choices);
         }
     }
 
@@ -169,25 +170,25 @@ impl Slot {
     #[inline(always)]
     pub(super) fn act(
         &mut self,
-        referee: &Referee,
+        lookups: &Lookups,
         choice: Choice,
         trails: &mut Trails,
         game: usize,
     ) {
         self.steps += 1;
-        if referee.has_huffs && !self.huff_or_note(referee, choice) {
+        if lookups.has_huffs && !self.huff_or_note(lookups, choice) {
             return;
         }
-        let hop = referee.hops.get(choice.action());
+        let hop = lookups.hops.get(choice.action());
         let is_king = self.now.view.boards.kings >> (hop.from % 64) & 1 == 1;
-        let footprint = Footprint::new(hop.from, hop.to, is_king, self.now.view.runs);
+        let played_move = TrailMove::new(hop.from, hop.to, is_king, self.now.view.runs);
         let mut played = None;
         if !choice.goes_on() & (self.begun.jumps == 0) {
-            played = self.now.play_quickly(referee, hop, is_king);
+            played = self.now.play_quickly(lookups, hop, is_king);
         }
         if let Some(is_reversible) = played.or_else(|| self.hop(hop, choice.goes_on())) {
             self.now.turn = !self.now.turn;
-            trails.note(game, &mut self.now, footprint, is_reversible);
+            trails.note(game, &mut self.now, played_move, is_reversible);
         }
     }
 
@@ -220,17 +221,17 @@ impl Slot {
 
     /// Whether it is worth asking for the [`Self::outcome`], given the legal actions.
     #[inline(always)]
-    pub(super) fn may_be_over(&self, referee: &Referee, choices: &Choices) -> bool {
+    pub(super) fn may_be_over(&self, lookups: &Lookups, choices: &Choices) -> bool {
         // A side with no move can still have a huff.
         choices.len() == 0
-            || referee.has_huffs
-            || self.now.times_seen >= referee.repeats
+            || lookups.has_huffs
+            || self.now.times_seen >= lookups.repeats
             || self.now.clock.draw().is_some()
     }
 
-    pub(super) fn outcome(&self, referee: &Referee) -> Option<Outcome> {
+    pub(super) fn outcome(&self, lookups: &Lookups) -> Option<Outcome> {
         let now = &self.now;
-        outcome_of(now.position(), now.clock, now.times_seen >= referee.repeats)
+        outcome_of(now.position(), now.clock, now.times_seen >= lookups.repeats)
     }
 
     /// Where the capture that has begun has come to.

@@ -87,7 +87,7 @@ impl Batch {
             slots.iter_mut().zip(chosen).zip(&mut actors).zip(games)
         {
             *actor = slot.now.turn;
-            slot.act(&self.referee, choice, &mut self.trails, game);
+            slot.act(&self.lookups, choice, &mut self.trails, game);
             if let Some(masks) = &mut buffers.masks {
                 masks[game * len..][..len].fill(0);
             }
@@ -103,7 +103,7 @@ impl Batch {
             if let Some(planes) = &mut buffers.planes {
                 self.painter.paint(slot, &mut planes[game * len..]);
             }
-            slot.list(&self.referee, choices);
+            slot.list(&self.lookups, choices);
         }
         self.lists.iter_mut().for_each(Choices::pad);
     }
@@ -118,14 +118,14 @@ impl Batch {
             .enumerate()
         {
             self.legal.set(games.start + place, choices);
-            if slot.may_be_over(&self.referee, choices) || slot.steps >= self.options.max_steps {
+            if slot.may_be_over(&self.lookups, choices) || slot.steps >= self.options.max_steps {
                 doubtful |= 1 << place;
             }
         }
         for place in each_bit(doubtful).map(|bit| bit.trailing_zeros() as usize) {
             let slot = &self.slots[games.start + place];
             let cut = (slot.steps >= self.options.max_steps).then_some(Ending::StepLimit);
-            if let Some(ending) = slot.outcome(&self.referee).map(Ending::Outcome).or(cut) {
+            if let Some(ending) = slot.outcome(&self.lookups).map(Ending::Outcome).or(cut) {
                 self.end(games.start + place, actors[place], ending, buffers);
             }
         }
@@ -160,7 +160,7 @@ impl Batch {
     /// Finds and keeps the legal actions of one game.
     pub(super) fn list(&mut self, game: usize) {
         let choices = &mut self.lists[game % BLOCK];
-        self.slots[game].list(&self.referee, choices);
+        self.slots[game].list(&self.lookups, choices);
         choices.pad();
         self.legal.set(game, choices);
     }
@@ -206,7 +206,7 @@ impl Batch {
         let legal = (0..self.legal.len(game)).map(|index| self.legal.get(game, index).action());
         let (slot, mut legal) = (&self.slots[game], Vec::from_iter(legal));
         legal.sort_unstable();
-        let what = self.referee.space.describe(slot.now.turn, action);
+        let what = self.lookups.space.describe(slot.now.turn, action);
         let place = if slot.begun.jumps > 0 {
             "within a capture from"
         } else {

@@ -4,21 +4,21 @@ use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::filled;
-use super::slot::Standing;
+use super::slot::SlotState;
 use crate::board::Color;
 use crate::movegen::{Boards, KingRuns};
 use crate::position::Position;
 
 /// A reversible move, in its player's view.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Footprint {
+pub(super) struct TrailMove {
     /// The indices of its two bits. The first has [`Self::KING`] added for a king's move.
     ends: [u8; 2],
     /// The runs before it.
     runs: KingRuns,
 }
 
-impl Footprint {
+impl TrailMove {
     const KING: u8 = 64;
 
     #[inline(always)]
@@ -40,12 +40,12 @@ pub(super) struct Trails {
     games: usize,
     /// Every game's first move, then every second one, and so on: most trails are short. It is
     /// empty if repetition never draws.
-    moves: Vec<Footprint>,
+    moves: Vec<TrailMove>,
 }
 
 impl Trails {
     pub(super) fn new(games: usize, rows: usize) -> Result<Self, TryReserveError> {
-        let moves = filled(Footprint::default(), games * rows)?;
+        let moves = filled(TrailMove::default(), games * rows)?;
         Ok(Self { games, moves })
     }
 
@@ -61,7 +61,7 @@ impl Trails {
     pub(super) fn grow(&mut self, rows: usize) -> Result<(), TryReserveError> {
         let len = self.moves.len().max(self.games.saturating_mul(rows));
         self.moves.try_reserve_exact(len - self.moves.len())?;
-        self.moves.resize(len, Footprint::default());
+        self.moves.resize(len, TrailMove::default());
         Ok(())
     }
 
@@ -71,15 +71,15 @@ impl Trails {
     pub(super) fn note(
         &mut self,
         game: usize,
-        now: &mut Standing,
-        footprint: Footprint,
+        now: &mut SlotState,
+        played_move: TrailMove,
         is_reversible: bool,
     ) {
         if let Some(place) = self
             .moves
             .get_mut(now.trail_len as usize * self.games + game)
         {
-            *place = footprint;
+            *place = played_move;
             now.trail_len = (now.trail_len + 1) * u32::from(is_reversible);
         }
         now.times_seen = if now.trail_len >= 4 {
@@ -91,13 +91,13 @@ impl Trails {
 
     /// Newest first.
     #[inline(always)]
-    fn of(&self, game: usize, now: &Standing) -> impl Iterator<Item = Footprint> {
+    fn of(&self, game: usize, now: &SlotState) -> impl Iterator<Item = TrailMove> {
         let rows = (0..now.trail_len as usize).rev();
         rows.map(move |row| self.moves[row * self.games + game])
     }
 
     #[inline(never)]
-    fn times_seen(&self, game: usize, now: &Standing) -> u8 {
+    fn times_seen(&self, game: usize, now: &SlotState) -> u8 {
         let (mut trail, mut times, mut changed) = (self.of(game, now), 0_u8, [0; 4]);
         while let (Some(theirs), Some(ours)) = (trail.next(), trail.next()) {
             let ((a, b), (c, d)) = (ours.changes(), theirs.changes());
@@ -114,17 +114,17 @@ impl Trails {
     }
 
     /// The position before each of a game's moves, newest first.
-    pub(super) fn positions(&self, game: usize, now: &Standing) -> Vec<Position> {
+    pub(super) fn positions(&self, game: usize, now: &SlotState) -> Vec<Position> {
         let mut after = now.position();
-        let earlier = self.of(game, now).map(|footprint| {
-            let (ends, crowned) = footprint.changes();
+        let earlier = self.of(game, now).map(|played_move| {
+            let (ends, crowned) = played_move.changes();
             let Boards { us, them, kings } = after.flipped_to(Color::Black).boards;
             let boards = Boards {
                 us: them ^ ends,
                 them: us,
                 kings: kings ^ crowned,
             };
-            let view = Position::assembled(after.variant(), Color::White, boards, footprint.runs);
+            let view = Position::assembled(after.variant(), Color::White, boards, played_move.runs);
             after = view.flipped_to(!after.turn());
             after
         });
@@ -132,14 +132,14 @@ impl Trails {
     }
 
     /// The inverse of [`Self::positions`]. There must be room.
-    pub(super) fn set_positions(&mut self, game: usize, now: &mut Standing, earlier: &[Position]) {
+    pub(super) fn set_positions(&mut self, game: usize, now: &mut SlotState, earlier: &[Position]) {
         let mut after = now.position();
         for (row, before) in (0..earlier.len()).rev().zip(earlier) {
             let view = before.flipped_to(Color::White);
             let ends = view.boards.us ^ after.flipped_to(Color::Black).boards.them;
             let (low, high) = (ends.trailing_zeros() as u8, ends.ilog2() as u8);
             let is_king = view.boards.kings & ends != 0;
-            self.moves[row * self.games + game] = Footprint::new(low, high, is_king, view.runs);
+            self.moves[row * self.games + game] = TrailMove::new(low, high, is_king, view.runs);
             after = *before;
         }
         now.trail_len = earlier.len() as u32;

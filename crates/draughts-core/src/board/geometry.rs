@@ -1,5 +1,5 @@
 use super::description::{Numbers, Play};
-use super::square::{Fault, digits};
+use super::square::{Cause, digits};
 use super::{Color, Direction, ParseSquareError, Square, SquareSet, layout};
 
 /// A board: its size, the squares in play and the lines that pieces move along.
@@ -153,14 +153,14 @@ impl Geometry {
         let fault = |fault| ParseSquareError::new(text, fault);
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
             let square = digits(text).and_then(|number| self.square(number));
-            return square.ok_or_else(|| fault(Fault::NoSuchNumber(self.squares().len())));
+            return square.ok_or_else(|| fault(Cause::NoSuchNumber(self.squares().len())));
         }
         let square: Square = text.parse()?;
         let last = self.size() - 1;
         match self.number(square) {
             Some(_) => Ok(square),
-            None if square.file().max(square.rank()) <= last => Err(fault(Fault::Light)),
-            None => Err(fault(Fault::OffBoard(Square::at(last, last)))),
+            None if square.file().max(square.rank()) <= last => Err(fault(Cause::Light)),
+            None => Err(fault(Cause::OffBoard(Square::at(last, last)))),
         }
     }
 

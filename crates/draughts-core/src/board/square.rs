@@ -73,7 +73,7 @@ impl FromStr for Square {
             let file = file.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
             Self::new(file, digits(rank)?.checked_sub(1)?)
         };
-        read().ok_or_else(|| ParseSquareError::new(text, Fault::Unreadable))
+        read().ok_or_else(|| ParseSquareError::new(text, Cause::Unreadable))
     }
 }
 
@@ -84,24 +84,24 @@ pub(super) fn digits(text: &str) -> Option<u8> {
 
 /// The text names no square that is in play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{}` {fault}", text.escape_debug())]
+#[error("`{}` {cause}", text.escape_debug())]
 pub struct ParseSquareError {
     text: String,
-    fault: Fault,
+    cause: Cause,
 }
 
 impl ParseSquareError {
     #[cold]
-    pub(super) fn new(text: &str, fault: Fault) -> Self {
+    pub(super) fn new(text: &str, cause: Cause) -> Self {
         Self {
             text: text.trim().into(),
-            fault,
+            cause,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum Cause {
     #[error("is not a square")]
     Unreadable,
     #[error("is not on the board: squares run from 1 to {0}")]

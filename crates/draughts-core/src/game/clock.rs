@@ -1,7 +1,12 @@
-//! The move limits and the draws by material.
+//! The draw clock: the move limits and the draws by material.
 
-use super::Reason;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
 use super::ending_limits::{Counts, rules_for};
+use super::outcome::{Limit, Reason};
 use crate::movegen::{Boards, Move};
 use crate::position::Position;
 use crate::rules::{Goal, Rules, Variant};
@@ -22,43 +27,9 @@ use crate::rules::{Goal, Rules, Variant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DrawClock {
     /// Plies since a capture or a man's advance.
-    pub(super) reversible: u32,
-    pub(super) counts: Counts,
-    pub(super) reached: Option<Limit>,
-}
-
-/// The [`Reason`]s that a clock can give, in one byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Limit {
-    Moves,
-    Call,
-    LoneKing,
-    LongDiagonal,
-    UnchangedMaterial,
-    OnePieceEach,
-}
-
-impl Limit {
-    pub(super) const ALL: [Self; 6] = [
-        Self::Moves,
-        Self::Call,
-        Self::LoneKing,
-        Self::LongDiagonal,
-        Self::UnchangedMaterial,
-        Self::OnePieceEach,
-    ];
-
-    #[inline]
-    pub(super) fn reason(self) -> Reason {
-        match self {
-            Self::Moves => Reason::MoveLimit,
-            Self::Call => Reason::CallLimit,
-            Self::LoneKing => Reason::LoneKing,
-            Self::LongDiagonal => Reason::LongDiagonal,
-            Self::UnchangedMaterial => Reason::UnchangedMaterial,
-            Self::OnePieceEach => Reason::OnePieceEach,
-        }
-    }
+    reversible: u32,
+    counts: Counts,
+    reached: Option<Limit>,
 }
 
 impl DrawClock {
@@ -72,12 +43,7 @@ impl DrawClock {
     #[inline(always)]
     #[must_use]
     pub fn after<R: Rules>(self, before: &Position<R>, mv: Move, after: &Position<R>) -> Self {
-        let (from, to, _) = mv.bits();
-        // A man can undo a step only if it was sideways, which keeps it within one byte.
-        let is_sideways =
-            !after.geometry().is_diagonal() && from.trailing_zeros() / 8 == to.trailing_zeros() / 8;
-        let is_reversible = !mv.is_capture() && (before.boards.kings & from != 0 || is_sideways);
-        let reversible = if is_reversible {
+        let reversible = if before.is_reversible(mv) {
             self.reversible.saturating_add(1)
         } else {
             0
@@ -183,7 +149,131 @@ impl DrawClock {
 
 /// The plies allowed without a capture or a man's advance.
 #[inline(always)]
-pub(super) fn move_limit(variant: Variant) -> Option<(u32, Limit)> {
+fn move_limit(variant: Variant) -> Option<(u32, Limit)> {
     let limit = variant.call_limit().map_or(Limit::Moves, |_| Limit::Call);
     variant.move_limit().map(|plies| (plies, limit))
+}
+
+/// The reversible plies, as in `12`. In an ending with limits of its own, the plies against a lone
+/// king, on the long diagonal and with unchanged material follow: `12/4/0/0`. Last comes the
+/// [`code`](super::Reason::code) of a draw that has been reached.
+impl fmt::Display for DrawClock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Counts {
+            lone_king,
+            long_diagonal,
+            unchanged_material,
+        } = self.counts;
+        write!(f, "{}", self.reversible)?;
+        if self.counts != Counts::default() {
+            write!(f, "/{lone_king}/{long_diagonal}/{unchanged_material}")?;
+        }
+        self.draw()
+            .map_or(Ok(()), |reason| write!(f, " {}", reason.code()))
+    }
+}
+
+/// Reads what `Display` writes, for [`Game::restore`](super::Game::restore).
+impl FromStr for DrawClock {
+    type Err = ParseClockError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        read(text.trim()).ok_or_else(|| ParseClockError(text.trim().chars().take(40).collect()))
+    }
+}
+
+fn read(text: &str) -> Option<DrawClock> {
+    let (numbers, reached) = match text.split_once(' ') {
+        Some((numbers, code)) => {
+            let mut limits = Limit::ALL.into_iter();
+            (
+                numbers,
+                Some(limits.find(|limit| limit.reason().code() == code)?),
+            )
+        }
+        None => (text, None),
+    };
+    let (reversible, counts) = match numbers.splitn(5, '/').collect::<Vec<_>>()[..] {
+        [reversible] => (reversible, Counts::default()),
+        [reversible, lone_king, long_diagonal, unchanged_material] => (
+            reversible,
+            Counts {
+                lone_king: lone_king.parse().ok()?,
+                long_diagonal: long_diagonal.parse().ok()?,
+                unchanged_material: unchanged_material.parse().ok()?,
+            },
+        ),
+        _ => return None,
+    };
+    Some(DrawClock {
+        reversible: reversible.parse().ok()?,
+        counts,
+        reached,
+    })
+}
+
+/// The text is no [`DrawClock`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not a draw clock, such as `12` or `12/4/0/0`", .0.escape_debug())]
+pub struct ParseClockError(String);
+
+/// A rule set's limits, looked up once for many moves. Batches and playouts use it where only the move
+/// limit counts, which is nearly everywhere. Their tests compare them with [`DrawClock`].
+#[derive(Clone, Copy)]
+pub(crate) struct QuickClock {
+    move_limit: Option<(u32, Limit)>,
+    has_king_endings: bool,
+    has_one_piece_each: bool,
+}
+
+impl QuickClock {
+    pub(crate) fn new(variant: Variant) -> Self {
+        let rulebook = variant.draw_rules().rulebook();
+        Self {
+            move_limit: move_limit(variant),
+            has_king_endings: rulebook.king_endings.is_some(),
+            has_one_piece_each: rulebook.one_piece_each,
+        }
+    }
+
+    /// The most reversible plies that a game can have in a row, if there is a limit.
+    pub(crate) fn most_plies(self) -> Option<u32> {
+        self.move_limit.map(|(plies, _)| plies)
+    }
+
+    /// Whether a game can reach a limit while a side has no king, and no man can step sideways.
+    pub(crate) fn looks_beyond_kings(self) -> bool {
+        self.has_one_piece_each || self.most_plies() == Some(1)
+    }
+
+    pub(crate) fn has_material_rules(self) -> bool {
+        self.has_king_endings || self.has_one_piece_each
+    }
+
+    /// Whether a rule on material could apply to these boards.
+    #[inline(always)]
+    pub(crate) fn needs_material(self, Boards { us, them, kings }: Boards) -> bool {
+        (self.has_king_endings && (us & kings).min(them & kings) != 0)
+            || (self.has_one_piece_each && us.is_power_of_two() && them.is_power_of_two())
+    }
+
+    /// As [`DrawClock::after`], or `None` if the boards after the move need more than the move limit.
+    #[inline(always)]
+    pub(crate) fn after(
+        self,
+        clock: DrawClock,
+        is_reversible: bool,
+        after: Boards,
+    ) -> Option<DrawClock> {
+        if self.needs_material(after) {
+            return None;
+        }
+        let reversible = clock.reversible.saturating_add(1) * u32::from(is_reversible);
+        let reached = self.move_limit.filter(|&(plies, _)| reversible >= plies);
+        Some(DrawClock {
+            reversible,
+            counts: Counts::default(),
+            reached: reached.map(|(_, limit)| limit),
+        })
+    }
 }

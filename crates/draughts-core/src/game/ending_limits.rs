@@ -1,6 +1,6 @@
 //! The limits on endings in which both sides have a king.
 
-use super::clock::Limit;
+use super::outcome::Limit;
 use crate::movegen::Boards;
 use crate::position::Position;
 use crate::rules::{Goal, KingEndings, Rules};

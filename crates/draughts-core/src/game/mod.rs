@@ -1,36 +1,35 @@
 //! Whole games: history, draws, huffing and the outcome.
 
 mod clock;
-mod clock_text;
 mod ending_limits;
 mod endings;
 mod error;
 mod history;
 mod huffing;
 mod outcome;
-mod quick_clock;
 mod repetitions;
 mod restore;
 #[cfg(feature = "serde")]
 mod serde;
 mod text;
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt;
 
-pub use clock::DrawClock;
-pub use clock_text::ParseClockError;
+pub(crate) use clock::QuickClock;
+pub use clock::{DrawClock, ParseClockError};
 pub use error::{GameError, LineError};
 pub use history::{Action, HistoryEntry};
 pub use outcome::{Outcome, Reason};
-pub(crate) use quick_clock::QuickClock;
+pub(crate) use repetitions::Repetitions;
 
 use crate::board::Color;
 use crate::movegen::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::{Rules, Variant};
 use history::State;
-use repetitions::Repetitions;
 
 /// A refereed game: it checks every action, keeps the history, and applies the draw rules. No
 /// action takes longer as the game grows.
@@ -129,25 +128,42 @@ impl<R: Rules> Game<R> {
         self.position().variant()
     }
 
-    /// The same game, with its rules as a [`Variant`] value.
-    pub fn to_dynamic(&self) -> Game {
+    /// The same game, with its rules as a [`Variant`] value. It is copied unless they are one already.
+    pub fn to_dynamic(&self) -> Cow<'_, Game> {
+        self.retyped(self.variant())
+    }
+
+    /// The same game, with another type for its rules. `None` if they are other rules.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game, Russian, Variant};
+    ///
+    /// let game = Game::new(Variant::ENGLISH);
+    /// assert!(game.to_typed(English).is_some() && game.to_typed(Russian).is_none());
+    /// ```
+    pub fn to_typed<S: Rules>(&self, rules: S) -> Option<Cow<'_, Game<S>>> {
+        (rules.variant() == self.variant()).then(|| self.retyped(rules))
+    }
+
+    fn retyped<S: Rules>(&self, rules: S) -> Cow<'_, Game<S>> {
         let entry = |entry: &HistoryEntry<R>| HistoryEntry {
-            before: entry.before.to_dynamic(),
+            before: entry.before.under(rules),
             action: entry.action,
         };
-        Game {
-            now: self.now.to_dynamic(),
+        let copy = || Game {
+            now: self.now.under(rules),
             history: self.history.iter().map(entry).collect(),
             undone: self.undone.clone(),
-            seen: self.seen.to_dynamic(),
+            seen: self.seen.under(rules),
             earlier: self
                 .earlier
                 .iter()
-                .map(|position| position.to_dynamic())
+                .map(|earlier| earlier.under(rules))
                 .collect(),
             plies: self.plies,
             is_claim_only: self.is_claim_only,
-        }
+        };
+        ((self as &dyn Any).downcast_ref()).map_or_else(|| Cow::Owned(copy()), Cow::Borrowed)
     }
 
     /// How the game ended, if it has.
@@ -187,13 +203,6 @@ impl<R: Rules> Game<R> {
         }
         self.play_legal(mv.in_style_of(self.variant()));
         Ok(())
-    }
-
-    /// Plays one of [`legal_moves`](Self::legal_moves) without listing them again, for bindings that
-    /// hold the list.
-    #[doc(hidden)]
-    pub fn play_listed(&mut self, mv: Move) {
-        self.play_legal(mv);
     }
 
     /// Carries out an action of any kind, by the method for that kind.
@@ -255,7 +264,7 @@ impl<R: Rules> Game<R> {
     }
 
     #[inline]
-    fn play_legal(&mut self, mv: Move) {
+    pub(crate) fn play_legal(&mut self, mv: Move) {
         let mut position = self.now.position;
         position.play_unchecked(mv);
         let clock = self.now.clock.after(&self.now.position, mv, &position);
@@ -265,9 +274,7 @@ impl<R: Rules> Game<R> {
             let first = first.and_then(|index| self.history.get(index));
             let was_first = first.is_some_and(|entry| *entry.position() == position);
             let times = self.seen.add(&position) + u32::from(was_first);
-            self.variant()
-                .repetitions()
-                .is_some_and(|limit| times >= limit)
+            self.variant().draws_after(times)
         };
         let next = State::judged(position, clock, is_repeated, self.is_claim_only);
         self.push(Action::Move(mv), next);
@@ -296,9 +303,9 @@ impl<R: Rules> State<R> {
         state
     }
 
-    fn to_dynamic(self) -> State<Variant> {
+    fn under<S: Rules>(self, rules: S) -> State<S> {
         State {
-            position: self.position.to_dynamic(),
+            position: self.position.under(rules),
             clock: self.clock,
             is_repeated: self.is_repeated,
             must_capture: self.must_capture,

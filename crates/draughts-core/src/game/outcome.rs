@@ -120,7 +120,7 @@ impl Reason {
             Self::Repetition,
             Self::FourthRepetition,
         ];
-        let limits = super::clock::Limit::ALL.map(super::clock::Limit::reason);
+        let limits = Limit::ALL.map(Limit::reason);
         named
             .map(|reason| reason(side))
             .into_iter()
@@ -172,5 +172,39 @@ impl fmt::Display for Reason {
             Self::UnchangedMaterial => "the limit on moves without a capture or a crowning",
             Self::OnePieceEach => "one piece each",
         })
+    }
+}
+
+/// The [`Reason`]s that a draw clock can give, in one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Limit {
+    Moves,
+    Call,
+    LoneKing,
+    LongDiagonal,
+    UnchangedMaterial,
+    OnePieceEach,
+}
+
+impl Limit {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Moves,
+        Self::Call,
+        Self::LoneKing,
+        Self::LongDiagonal,
+        Self::UnchangedMaterial,
+        Self::OnePieceEach,
+    ];
+
+    #[inline]
+    pub(super) fn reason(self) -> Reason {
+        match self {
+            Self::Moves => Reason::MoveLimit,
+            Self::Call => Reason::CallLimit,
+            Self::LoneKing => Reason::LoneKing,
+            Self::LongDiagonal => Reason::LongDiagonal,
+            Self::UnchangedMaterial => Reason::UnchangedMaterial,
+            Self::OnePieceEach => Reason::OnePieceEach,
+        }
     }
 }

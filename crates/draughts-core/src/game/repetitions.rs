@@ -1,29 +1,31 @@
+//! Counting how often a position has come up.
+
 use hashbrown::HashTable;
 
 use crate::position::Position;
-use crate::rules::{Rules, Variant};
+use crate::rules::Rules;
 
 /// How often each position has been added. A game without a move limit can shuffle for ever, so
 /// looking back through its history would not take constant time.
 #[derive(Clone)]
-pub(super) struct Repetitions<R>(HashTable<(Position<R>, u32)>);
+pub(crate) struct Repetitions<R>(HashTable<(Position<R>, u32)>);
 
 impl<R: Rules> Repetitions<R> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(HashTable::new())
     }
 
-    pub(super) fn to_dynamic(&self) -> Repetitions<Variant> {
+    pub(super) fn under<S: Rules>(&self, rules: S) -> Repetitions<S> {
         let mut table = HashTable::with_capacity(self.0.len());
         for (position, count) in &self.0 {
-            let entry = (position.to_dynamic(), *count);
+            let entry = (position.under(rules), *count);
             table.insert_unique(position.hash64(), entry, |(other, _)| other.hash64());
         }
         Repetitions(table)
     }
 
     /// Counts a position once more, and returns its count.
-    pub(super) fn add(&mut self, position: &Position<R>) -> u32 {
+    pub(crate) fn add(&mut self, position: &Position<R>) -> u32 {
         let is_same = |(other, _): &(Position<R>, u32)| other == position;
         let entry = self
             .0

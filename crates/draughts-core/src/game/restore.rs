@@ -34,7 +34,6 @@ impl<R: Rules> Game<R> {
         earlier: impl IntoIterator<Item = Position<R>>,
     ) -> Result<Self, GameError> {
         let mut game = Self::from_position(position);
-        let mut times = 1;
         for before in earlier {
             let (after, number) = (
                 game.earlier.last().unwrap_or(&position),
@@ -43,17 +42,11 @@ impl<R: Rules> Game<R> {
             if number > clock.reversible_plies() || !leads_reversibly(&before, after) {
                 return Err(GameError::NotEarlier { number });
             }
-            times += u32::from(before == position);
             game.seen.add(&before);
             game.earlier.push(before);
         }
-        if clock.reversible_plies() > 0 {
-            game.seen.add(&position);
-        }
-        let is_repeated = game
-            .variant()
-            .repetitions()
-            .is_some_and(|limit| times >= limit);
+        let is_repeated = clock.reversible_plies() > 0
+            && position.variant().draws_after(game.seen.add(&position));
         game.now = State::judged(position, clock.at(&position), is_repeated, false);
         Ok(game)
     }
@@ -63,10 +56,6 @@ fn leads_reversibly<R: Rules>(before: &Position<R>, after: &Position<R>) -> bool
     before.legal_moves().iter().any(|&mv| {
         let mut next = *before;
         next.play_unchecked(mv);
-        next == *after
-            && DrawClock::new(before)
-                .after(before, mv, after)
-                .reversible_plies()
-                == 1
+        next == *after && before.is_reversible(mv)
     })
 }

@@ -209,7 +209,7 @@ impl<R: Rules, C: Collector> Search<'_, R, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn leap<const DIR: Dir>(&mut self, chain: Chain, take_offs: u64, victim: u64) {
-        if const { Sideless::<R>::MAY_TAKE_EIGHT_WAYS && R::IS_BUILT_IN } {
+        if const { Sideless::<R>::MAY_TAKE_EIGHT_WAYS && R::GENERATOR.is_built_in } {
             self.leap_out_of_line::<DIR>(chain, take_offs, victim);
         } else {
             self.land::<DIR>(chain, take_offs, victim);

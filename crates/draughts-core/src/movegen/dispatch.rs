@@ -60,7 +60,7 @@ macro_rules! specialise {
             with_side!(Turkish, $turn, |$mover| $body)
         } else if const { may_be::<$kind>(LIKE_FRISIAN) } && family == LIKE_FRISIAN {
             with_side!(Frisian, $turn, |$mover| $body)
-        } else if const { <$kind>::FAMILY.is_some() || !<$kind>::IS_BUILT_IN } {
+        } else if const { <$kind>::GENERATOR.family.is_some() || !<$kind>::GENERATOR.is_built_in } {
             with_side!($rules, $turn, |$mover| $body)
         } else if family == DIAGONAL {
             with_side!(Diagonal(Rules::variant(&$rules)), $turn, |$mover| $body)

@@ -30,10 +30,11 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
     /// Whether this is the code that reads even the directions at run time. Only unusual house rules
     /// get it, so it has no short cuts, which would each be compiled again.
-    pub(super) const IS_GENERAL: bool = R::IS_BUILT_IN && R::FAMILY.is_none();
+    pub(super) const IS_GENERAL: bool = R::GENERATOR.is_built_in && R::GENERATOR.family.is_none();
 
     /// Whether batches hold these rules' positions in the [`narrow`] layout.
-    pub(super) const IS_NARROW: bool = matches!(R::FAMILY, Some(family) if is_narrow(family));
+    pub(super) const IS_NARROW: bool =
+        matches!(R::GENERATOR.family, Some(family) if is_narrow(family));
 
     #[inline(always)]
     pub(super) fn new(rules: R) -> Self {
@@ -57,7 +58,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
     #[inline(always)]
     pub(super) fn is_diagonal(self) -> bool {
-        if const { R::FAMILY.is_some() } {
+        if const { R::GENERATOR.family.is_some() } {
             const { !(may_be::<R>(LIKE_TURKISH) || may_be::<R>(ORTHOGONAL)) }
         } else {
             self.geometry().is_diagonal()
@@ -67,7 +68,8 @@ impl<R: Rules, S: Side> Mover<R, S> {
     #[inline(always)]
     pub(super) fn takes_eight_ways(self) -> bool {
         Self::MAY_TAKE_EIGHT_WAYS
-            && (const { R::FAMILY.is_some() } || takes_eight_ways(self.variant().family()))
+            && (const { R::GENERATOR.family.is_some() }
+                || takes_eight_ways(self.variant().family()))
     }
 
     #[inline]

@@ -133,7 +133,7 @@ impl Choices {
 pub(crate) type NextHops = fn(Variant, &Hops, &Boards, KingRuns, &Begun, &mut Choices);
 
 /// The code for a rule set's family.
-pub(crate) fn next_hops(variant: Variant) -> NextHops {
+pub(crate) fn next_hops<R: Rules>(rules: R) -> NextHops {
     macro_rules! under {
         ($rules:expr) => {
             |variant, hops, boards, runs, begun, choices| {
@@ -148,13 +148,15 @@ pub(crate) fn next_hops(variant: Variant) -> NextHops {
     }
     #[cfg(target_arch = "x86_64")]
     super::cpu::Avx2::find();
-    match variant.family() {
-        LIKE_ENGLISH => under!(|_| English),
-        LIKE_INTERNATIONAL => under!(|_| International),
-        LIKE_RUSSIAN => under!(|_| Russian),
-        LIKE_TURKISH => under!(|_| Turkish),
-        LIKE_FRISIAN => under!(|_| Frisian),
-        DIAGONAL => under!(Diagonal),
+    match rules.variant().family() {
+        LIKE_ENGLISH if const { may_be::<R>(LIKE_ENGLISH) } => under!(|_| English),
+        LIKE_INTERNATIONAL if const { may_be::<R>(LIKE_INTERNATIONAL) } => {
+            under!(|_| International)
+        }
+        LIKE_RUSSIAN if const { may_be::<R>(LIKE_RUSSIAN) } => under!(|_| Russian),
+        LIKE_TURKISH if const { may_be::<R>(LIKE_TURKISH) } => under!(|_| Turkish),
+        LIKE_FRISIAN if const { may_be::<R>(LIKE_FRISIAN) } => under!(|_| Frisian),
+        DIAGONAL if const { may_be::<R>(DIAGONAL) } => under!(Diagonal),
         _ => under!(core::convert::identity),
     }
 }

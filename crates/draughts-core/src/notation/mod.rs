@@ -7,7 +7,6 @@ mod fen_runs;
 pub(crate) mod line;
 mod move_text;
 mod move_writing;
-#[doc(hidden)]
 pub mod scan;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;

@@ -1,8 +1,6 @@
 //! The one scanner of move text: where a move, a move number or a result starts and ends. It knows
-//! no board. [`Position::parse_move`](crate::Position::parse_move), [`split_moves`](super::split_moves)
+//! no board. [`Position::parse_move`](crate::Position::parse_move), [`split_moves`](crate::split_moves)
 //! and `draughts-pdn` all read through it.
-//!
-//! It is public only for `draughts-pdn`, and may change in any release.
 
 pub use super::chars::{ascii, fold, is_space};
 

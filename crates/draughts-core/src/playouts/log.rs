@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use crate::movegen::Boards;
-use crate::movegen::vector::{FULL, Sight};
+use crate::movegen::vector::{FULL, GameView};
 
 /// One list for all games, because writing at its end is much quicker than writing in each game's own.
 pub(super) struct Log {
@@ -46,18 +46,18 @@ impl Log {
     #[inline(always)]
     pub(super) fn extend(
         &mut self,
-        sights: impl Iterator<Item = Sight>,
+        views: impl Iterator<Item = GameView>,
         doubts: &mut [bool; FULL],
-        is_doubtful: impl Fn(Sight) -> bool,
+        is_doubtful: impl Fn(GameView) -> bool,
     ) {
         let (games, first) = (&mut *self.games, self.entries.len());
         self.entries
-            .extend(sights.enumerate().map(move |(nth, sight)| {
-                let Sight {
+            .extend(views.enumerate().map(move |(nth, view)| {
+                let GameView {
                     number,
                     run,
                     boards,
-                } = sight;
+                } = view;
                 let game = &mut games[number];
                 let mixed =
                     (boards.us ^ boards.them.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -69,7 +69,7 @@ impl Log {
                     once: once | bit,
                     twice: twice | (once & bit),
                 };
-                doubts[nth % FULL] = (twice & bit != 0) | is_doubtful(sight);
+                doubts[nth % FULL] = (twice & bit != 0) | is_doubtful(view);
                 (boards, older)
             }));
     }

@@ -1,7 +1,7 @@
 //! Random games, for Monte Carlo search.
 
+mod draws;
 mod log;
-mod referee;
 mod refereed;
 
 use crate::board::Color;

@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::referee::Referee;
+use super::draws::DrawWatcher;
 use super::{Playouts, Tally};
-use crate::game::Game;
+use crate::game::{Game, Repetitions};
 use crate::movegen::vector::{Dice, FULL, Pool};
 use crate::random::Random;
 use crate::rules::Rules;
@@ -78,9 +78,9 @@ impl Playouts {
                 !start.turn()
             }
         };
-        let (mut pool, mut referee) = (
+        let (mut pool, mut watcher) = (
             Pool::new(start.rules(), self.portable).watched(),
-            Referee::new(start.variant()),
+            DrawWatcher::new(start.variant()),
         );
         let mut waiting = alike
             .iter()
@@ -91,17 +91,17 @@ impl Playouts {
                 return;
             }
             let games: Vec<_> = playing.iter().map(|&index| roots[index]).collect();
-            pool.start(referee.start(&games).into_iter());
+            pool.start(watcher.start(&games).into_iter());
             // A ply past the limit only tells which games have a move left.
             for ply in 0..=self.max_plies.min(u32::MAX - 1) {
                 if pool.advance(turn_at(ply), ply, Dice(random.word())) == 0 {
                     break;
                 }
-                referee.advance(ply + 1, turn_at(ply + 1));
-                pool.watch(&mut referee);
+                watcher.advance(ply + 1, turn_at(ply + 1));
+                pool.watch(&mut watcher);
             }
             for (number, &index) in playing.iter().enumerate() {
-                let ((plies, is_drawn), tally) = (referee.result(number), &mut tallies[index]);
+                let ((plies, is_drawn), tally) = (watcher.result(number), &mut tallies[index]);
                 tally.plies += u64::from(plies.min(self.max_plies));
                 if plies > self.max_plies {
                     tally.unfinished += 1;
@@ -125,12 +125,13 @@ impl Playouts {
         tally: &mut Tally,
     ) {
         let (mut position, mut clock) = (*root.position(), root.draw_clock());
-        let repetitions = root.variant().repetitions();
-        let mut seen: Vec<_> = root
-            .repeatable_positions()
-            .take_while(|_| repetitions.is_some())
-            .copied()
-            .collect();
+        let (rules, mut seen) = (root.variant(), Repetitions::new());
+        let counts_repetitions = has_draws && rules.repetitions().is_some();
+        if counts_repetitions {
+            root.repeatable_positions()
+                .chain([&position])
+                .for_each(|earlier| _ = seen.add(earlier));
+        }
         let mut is_drawn = false;
         for ply in 0..=self.max_plies {
             let moves = if ply == 0 {
@@ -150,15 +151,8 @@ impl Playouts {
                 continue;
             }
             clock = clock.after(&before, mv, &position);
-            is_drawn = clock.draw().is_some();
-            if let Some(limit) = repetitions {
-                seen.push(before);
-                if clock.reversible_plies() == 0 {
-                    seen.clear();
-                }
-                is_drawn |=
-                    seen.iter().filter(|&&seen| seen == position).count() + 1 >= limit as usize;
-            }
+            is_drawn = clock.draw().is_some()
+                || counts_repetitions && rules.draws_after(seen.add(&position));
         }
         tally.unfinished += 1;
     }

@@ -1,9 +1,8 @@
 //! Moves backward, for solving endings from their results.
 
 use super::Position;
-use crate::board::Color;
 use crate::board::layout::each_bit;
-use crate::movegen::{self, Boards, KingRuns, Move, Style};
+use crate::movegen::{self, Boards, Move, Style};
 use crate::rules::{Obligation, Rules};
 
 impl<R: Rules> Position<R> {
@@ -44,68 +43,24 @@ impl<R: Rules> Position<R> {
     fn moved_back(self, pieces: u64) -> impl Iterator<Item = Self> {
         let Boards { us, them, kings } = self.boards;
         let boards = each_bit(pieces).flat_map(move |to| {
-            each_bit(self.raw_origins(to)).map(move |from| Self {
-                boards: Boards {
-                    us: them ^ to ^ from,
-                    them: us,
-                    kings: if kings & to != 0 {
-                        kings ^ to ^ from
-                    } else {
-                        kings
+            each_bit(movegen::origins(self.rules, !self.turn, self.boards, to)).map(move |from| {
+                Self {
+                    boards: Boards {
+                        us: them ^ to ^ from,
+                        them: us,
+                        kings: if kings & to != 0 {
+                            kings ^ to ^ from
+                        } else {
+                            kings
+                        },
                     },
-                },
-                turn: !self.turn,
-                ..self
+                    turn: !self.turn,
+                    ..self
+                }
             })
         });
         let must_capture = self.variant().obligation() == Obligation::Compulsory;
         boards
             .filter(move |before| !(before.is_decided() || (must_capture && before.can_capture())))
-    }
-}
-
-/// For `draughts-tablebase` and `draughts-engine` alone, which go through billions of positions. They
-/// may change in any release. A *raw word* has a bit for each square in play, in reading order, with
-/// gaps.
-#[doc(hidden)]
-impl<R: Rules> Position<R> {
-    /// The mover's men, the other side's men, the mover's kings and the other side's kings.
-    #[inline(always)]
-    pub fn raw_words(&self) -> [u64; 4] {
-        let Boards { us, them, kings } = self.boards;
-        [us & !kings, them & !kings, us & kings, them & kings]
-    }
-
-    /// The inverse of [`Self::raw_words`]. Bits that are off the board, or taken, are dropped.
-    #[inline(always)]
-    pub fn from_raw_words(rules: R, turn: Color, words: [u64; 4]) -> Self {
-        let [men, their_men, kings, their_kings] = words;
-        let board = rules.variant().board();
-        let us = (men | kings) & board;
-        let them = (their_men | their_kings) & board & !us;
-        let kings = (kings | their_kings) & board;
-        Self {
-            boards: Boards { us, them, kings },
-            turn,
-            runs: KingRuns::NONE,
-            rules,
-        }
-    }
-
-    /// The squares from which the opposing piece on the bit `to` could have made a quiet move, if
-    /// no capture was due and no king had to rest.
-    #[inline]
-    pub fn raw_origins(&self, to: u64) -> u64 {
-        movegen::origins(self.rules, !self.turn, self.boards, to)
-    }
-}
-
-#[doc(hidden)]
-impl Move {
-    /// Its start and its end, as raw words.
-    #[inline(always)]
-    pub fn raw_ends(self) -> (u64, u64) {
-        let (from, to, _) = self.bits();
-        (from, to)
     }
 }

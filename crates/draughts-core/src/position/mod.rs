@@ -78,7 +78,7 @@ impl<R: Rules> Position<R> {
 
     /// The same pieces under other rules for the same board.
     #[inline]
-    pub(crate) fn under(&self, rules: Variant) -> Position {
+    pub(crate) fn under<S: Rules>(&self, rules: S) -> Position<S> {
         Position {
             boards: self.boards,
             turn: self.turn,
@@ -120,7 +120,7 @@ impl<R: Rules> Position<R> {
         layout::to_set(self.geometry(), self.bits(Piece::king(color)))
     }
 
-    /// The squares of one kind of piece as a raw word, in which square number `n` is bit `n - 1`.
+    /// The squares of one kind of piece as a word in which square number `n` is bit `n - 1`.
     /// On the Turkish board that makes a8 bit 0 and h1 bit 63.
     #[inline]
     pub fn bitboard(&self, piece: Piece) -> u64 {
@@ -174,6 +174,17 @@ impl<R: Rules> Position<R> {
         let Boards { us, them, kings } = self.boards;
         let (us, them) = (them, us);
         movegen::can_capture(self.rules, !self.turn, Boards { us, them, kings })
+    }
+
+    /// Whether a legal move could be undone by a later one: it is a king's move or a man's sideways step,
+    /// and takes nothing. The draw rules count such moves.
+    #[inline(always)]
+    pub fn is_reversible(&self, mv: Move) -> bool {
+        let (from, to, _) = mv.bits();
+        // On the board that has sideways steps, a rank is one byte.
+        let is_sideways =
+            !self.geometry().is_diagonal() && from.trailing_zeros() / 8 == to.trailing_zeros() / 8;
+        !mv.is_capture() && (self.boards.kings & from != 0 || is_sideways)
     }
 
     /// Who has won, if a side has no piece, the side to move has no move, or a king has ended the game. Draws need a history,

@@ -19,6 +19,29 @@ pub(crate) const DIAGONAL: Family = 5;
 pub(crate) const EIGHT_WAYS: Family = 6;
 pub(crate) const ORTHOGONAL: Family = 7;
 
+/// What is known of a type of [`Rules`] when it is compiled, so that it gets no code that it cannot use.
+#[derive(Clone, Copy, Debug)]
+pub struct Generator {
+    /// The family of every value of the type, if they have only one.
+    pub(crate) family: Option<Family>,
+    /// Whether the type is one of this crate's. Any other gets code of its own, with its switches compiled in.
+    pub(crate) is_built_in: bool,
+}
+
+impl Generator {
+    pub(super) const OWN: Self = Self {
+        family: None,
+        is_built_in: false,
+    };
+
+    pub(super) const fn built_in(family: Option<Family>) -> Self {
+        Self {
+            family,
+            is_built_in: true,
+        }
+    }
+}
+
 /// The bits that decide the legal moves. Those of a new switch do, unless it is listed here.
 const MOVE_BITS: u64 = !(Goal::FIELD.mask()
     | Color::FIELD.mask()
@@ -33,12 +56,6 @@ impl Variant {
     #[inline(always)]
     pub(crate) const fn family(self) -> Family {
         Field::FAMILY.get(self.0) as Family
-    }
-
-    /// Whether the family has every switch compiled in.
-    #[inline(always)]
-    pub(crate) const fn has_own_kernels(self) -> bool {
-        self.family() < DIAGONAL
     }
 
     /// Whether each switch that decides the moves has its first value, but for those in `mask`.
@@ -85,7 +102,7 @@ pub(crate) const fn is_narrow(family: Family) -> bool {
 
 /// Whether rules of this type can be of a family. Code for the others is never compiled.
 pub(crate) const fn may_be<R: Rules>(family: Family) -> bool {
-    match R::FAMILY {
+    match R::GENERATOR.family {
         Some(known) => known == family,
         None => true,
     }
@@ -96,7 +113,10 @@ pub(crate) const fn may_be<R: Rules>(family: Family) -> bool {
 pub(crate) struct Diagonal(pub(crate) Variant);
 
 impl Rules for Diagonal {
-    const FAMILY: Option<Family> = Some(DIAGONAL);
+    const GENERATOR: Generator = Generator {
+        family: Some(DIAGONAL),
+        ..Generator::OWN
+    };
 
     #[inline(always)]
     fn variant(&self) -> Variant {

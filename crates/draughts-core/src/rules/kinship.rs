@@ -12,6 +12,12 @@ impl Variant {
         }
     }
 
+    /// Whether a position that has come up so many times draws the game.
+    #[inline]
+    pub(crate) fn draws_after(self, times: u32) -> bool {
+        self.repetitions().is_some_and(|limit| times >= limit)
+    }
+
     /// These moves and this goal, with the start, first mover, draw rules and notation of `model`.
     /// Huffing becomes compulsory capture, since an overlooked capture can always be demanded.
     #[inline]

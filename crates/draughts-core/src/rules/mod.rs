@@ -44,19 +44,12 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// be `#[inline]`.
     fn variant(&self) -> Variant;
 
-    /// Set for this crate's own types, whose kernels it has compiled already. It saves the user's
-    /// crate from compiling a second, unused copy.
-    #[doc(hidden)]
-    const IS_BUILT_IN: bool = false;
-
-    /// The one generator that every value of this type runs on, if there is one. No other is then
-    /// compiled for it.
-    #[doc(hidden)]
-    const FAMILY: Option<u8> = None;
+    /// Which of the generator's code is compiled for the type. Leave it as it is.
+    const GENERATOR: family::Generator = family::Generator::OWN;
 }
 
 impl Rules for Variant {
-    const IS_BUILT_IN: bool = true;
+    const GENERATOR: family::Generator = family::Generator::built_in(None);
 
     #[inline]
     fn variant(&self) -> Variant {
@@ -69,8 +62,7 @@ impl Rules for Variant {
 pub struct Giveaway<R = English>(pub R);
 
 impl<R: Rules> Rules for Giveaway<R> {
-    const IS_BUILT_IN: bool = R::IS_BUILT_IN;
-    const FAMILY: Option<u8> = R::FAMILY;
+    const GENERATOR: family::Generator = R::GENERATOR;
 
     #[inline]
     fn variant(&self) -> Variant {

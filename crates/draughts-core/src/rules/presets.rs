@@ -1,6 +1,6 @@
 //! The rule sets that have a name, each as a value, a type and a word.
 
-use super::family::Family;
+use super::family::Generator;
 use super::switches::*;
 use super::{Rules, Variant};
 use crate::board::{Color, Geometry};
@@ -42,8 +42,7 @@ macro_rules! as_type {
         pub struct $kind;
 
         impl Rules for $kind {
-            const IS_BUILT_IN: bool = true;
-            const FAMILY: Option<Family> = Some(Variant::$constant.family());
+            const GENERATOR: Generator = Generator::built_in(Some(Variant::$constant.family()));
 
             #[inline(always)]
             fn variant(&self) -> Variant {

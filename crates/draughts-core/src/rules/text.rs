@@ -65,7 +65,7 @@ impl FromStr for Variant {
         let (named, variant) = read(text)?;
         let surprise = board_surprise(named.geometry(), variant.geometry());
         match surprise.or(variant.contradiction()) {
-            Some(reason) => Err(ParseVariantError(Fault::Senseless(reason))),
+            Some(reason) => Err(ParseVariantError(Cause::Senseless(reason))),
             None => Ok(variant),
         }
     }
@@ -111,7 +111,7 @@ fn read(text: &str) -> Result<(Variant, Variant), ParseVariantError> {
     let named = presets()
         .chain(ALIASES.iter().copied())
         .find(|(known, _)| *known == name);
-    let (_, named) = named.ok_or_else(|| ParseVariantError(Fault::Name(name.into())))?;
+    let (_, named) = named.ok_or_else(|| ParseVariantError(Cause::Name(name.into())))?;
     let mut variant = named;
 
     let mut applied = BTreeSet::<&str>::new();
@@ -120,7 +120,7 @@ fn read(text: &str) -> Result<(Variant, Variant), ParseVariantError> {
         // A later word that undoes an earlier one is a mistake, not an override.
         for &earlier in &applied {
             if apply(variant, earlier)? != variant {
-                return Err(ParseVariantError(Fault::Conflict(
+                return Err(ParseVariantError(Cause::Conflict(
                     earlier.into(),
                     word.into(),
                 )));
@@ -135,12 +135,12 @@ fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
     let changed = match word.strip_prefix(LIMIT) {
         Some(plies) => match plies.trim().parse() {
             Ok(plies) => Ok(variant.with_call_limit(Some(plies))),
-            Err(_) => Err(Fault::Limit(word.into())),
+            Err(_) => Err(Cause::Limit(word.into())),
         },
         None if word == BRAZILIAN_DRAWS => Ok(variant.with_draw_rules(DrawRules::Russian)),
         None => match words().find(|(known, ..)| *known == word) {
             Some((_, field, index)) => Ok(variant.with(field, index)),
-            None => Err(Fault::Word(word.into())),
+            None => Err(Cause::Word(word.into())),
         },
     };
     changed.map_err(ParseVariantError)
@@ -150,10 +150,10 @@ fn apply(variant: Variant, word: &str) -> Result<Variant, ParseVariantError> {
 /// switches make no sense together.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ParseVariantError(Fault);
+pub struct ParseVariantError(Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum Cause {
     #[error("unknown variant `{}`; the known ones are {}", .0.escape_debug(), NAMES.join(", "))]
     Name(String),
     #[error("unknown rule `{}`; {}", .0.escape_debug(), advice(.0))]

@@ -6,6 +6,7 @@ mod calls;
 mod storage;
 
 use draughts_core::*;
+use draughts_kernels as _;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 

@@ -9,7 +9,6 @@ mod house_rules;
 mod model;
 mod more_draws;
 mod pictures;
-mod refereed;
 mod restored;
 #[cfg(feature = "serde")]
 mod stored;

@@ -11,8 +11,11 @@ mod perft;
 mod plain_moves;
 mod playouts;
 mod properties;
+mod refereed;
 mod rule_sets;
 mod variant_text;
+
+use draughts_kernels as _;
 
 /// The rows of a tab-separated table, without its comments and its heading.
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {

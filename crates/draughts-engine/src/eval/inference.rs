@@ -7,8 +7,8 @@ use draughts_core::{Color, Position, Variant};
 
 use super::inputs::{Inputs, WORDS};
 use super::network::{BLOCK, Block, CEILING, HIDDEN, INPUT_ONE, Network, ONE};
-use crate::raw;
 use crate::score::Value;
+use draughts_core::raw;
 
 /// More than two full boards have inputs.
 const MOST_CHANGES: usize = 256;
@@ -44,7 +44,7 @@ pub(super) struct Inference {
 impl Inference {
     pub(super) fn new(network: Arc<Network>, variant: Variant) -> Self {
         Self {
-            inputs: Inputs::of(variant.geometry(), raw::squares(variant)),
+            inputs: Inputs::of(variant.geometry(), raw::squares(variant.geometry())),
             words: [0; WORDS],
             sums: vec![Sums([[0; BLOCK]; 2]); network.blocks.len()],
             changes: [Change::default(); MOST_CHANGES],
@@ -75,7 +75,7 @@ impl Inference {
         position: &Position,
         kernel: impl FnOnce(&[Block], &mut [Sums], &[Change], bool) -> [i32; HIDDEN],
     ) -> Value {
-        let (words, leads) = self.inputs.words(raw::pieces(position));
+        let (words, leads) = self.inputs.words(raw::words_by_color(position));
         let count = self.list_changes(words);
         let (network, is_black) = (&*self.network, position.turn() == Color::Black);
         let changes = &self.changes[..count];

@@ -13,7 +13,7 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::AssertUnwindSafe;
 
-use draughts_core::{Goal, KingRange, Piece, Position, Rules, Variant};
+use draughts_core::{Goal, KingRange, Piece, Position, Variant};
 
 use crate::score::{MAX_ESTIMATE, Value};
 use inference::Inference;
@@ -48,7 +48,7 @@ pub enum Evaluation {
 ///     100 * (count(position.turn()) - count(!position.turn()))
 /// };
 /// let mut engine = Engine::new(Limits::depth(6)).with_evaluator(pieces);
-/// assert!(engine.search(&Game::new(Russian)).is_some());
+/// assert!(engine.search(&Game::new(Russian)).is_ok());
 /// ```
 pub trait Evaluator: Clone + Send + Sync + 'static {
     /// What the position is worth to the side to move, in hundredths of a man. The search cuts it
@@ -118,21 +118,27 @@ impl Source {
         Self::Custom(evaluator.copy())
     }
 
-    pub(crate) fn judge(&self, variant: Variant) -> Judge {
+    pub(crate) fn check(&self, variant: Variant) -> Result<(), WeightsError> {
+        match self {
+            Self::Weights(weights) => weights.check(variant),
+            Self::Standard | Self::Material | Self::Custom(_) => Ok(()),
+        }
+    }
+
+    /// The rules must have passed the [`check`](Self::check).
+    pub(crate) fn judge(&self, variant: Variant, noise: Value) -> Judge {
         let network =
             |weights: Weights| Method::Network(Box::new(Inference::new(weights.0, variant)));
         let method = match self {
-            Self::Weights(weights) if weights.check(variant).is_ok() => network(weights.clone()),
-            Self::Standard | Self::Weights(_) => {
-                Weights::built_in(variant).map_or(Method::Material, network)
-            }
+            Self::Weights(weights) => network(weights.clone()),
+            Self::Standard => Weights::built_in(variant).map_or(Method::Material, network),
             Self::Material => Method::Material,
             Self::Custom(custom) => Method::Custom(custom.clone()),
         };
         Judge {
             method,
             cache: vec![0; CACHED],
-            noise: 0,
+            noise,
             seed: 0,
         }
     }
@@ -155,18 +161,18 @@ pub(crate) struct Judge {
     /// Values in the low 16 bits of their positions' hashes.
     cache: Vec<u64>,
     /// The most by which a weakened engine misjudges a position.
-    pub(crate) noise: Value,
-    pub(crate) seed: u64,
+    noise: Value,
+    seed: u64,
 }
 
 impl Judge {
     /// The worth of a position to the side to move.
     #[inline]
-    pub(crate) fn evaluate<R: Rules>(&mut self, position: &Position<R>) -> Value {
+    pub(crate) fn evaluate(&mut self, position: &Position) -> Value {
         let hash = position.hash64();
         let place = hash as usize % CACHED;
         if (self.cache[place] ^ hash) >> 16 != 0 {
-            let value = self.work_out(&position.to_dynamic());
+            let value = self.work_out(position);
             self.cache[place] = hash & !0xffff | u64::from(value as u16);
         }
         let value = Value::from(self.cache[place] as i16);
@@ -178,7 +184,8 @@ impl Judge {
     }
 
     /// A user's evaluator may have learnt since, so a new game asks it afresh.
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
         self.cache.fill(0);
     }
 

@@ -72,6 +72,15 @@ impl Weights {
         built_in::file_name(variant)
     }
 
+    /// A number for what they hold. Match tables keep it, so it never changes.
+    pub(crate) fn hash(&self) -> u64 {
+        crate::play::lasting_hash(
+            Network::clone(&self.0)
+                .numbers()
+                .flat_map(|number| number.to_le_bytes()),
+        )
+    }
+
     /// Whether they fit these rules. Weights fit every rule set with their goal and their kind of
     /// board, mirrored or not, though they play best by the rules that they learnt from.
     ///
@@ -140,9 +149,5 @@ impl WeightsError {
             path: None,
             cause: cause.to_string(),
         }
-    }
-
-    pub(crate) fn cause(&self) -> &str {
-        &self.cause
     }
 }

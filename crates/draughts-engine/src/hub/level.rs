@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Error, Line};
+use super::error::Error;
+use super::line::Line;
 use crate::Limits;
 
 /// What the `level` lines before one `go` add up to. Times are in seconds.

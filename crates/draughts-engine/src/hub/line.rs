@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
-use super::Error;
+use super::error::Error;
 
 /// The most bytes in a line, its end included. A game of a hundred thousand plies would fit.
 pub const LONGEST_LINE: usize = 1 << 20;

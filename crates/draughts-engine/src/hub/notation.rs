@@ -2,7 +2,8 @@
 
 use draughts_core::{Color, Game, Move, Piece, Position, Rules, Square, SquareSet, Variant};
 
-use super::{Error, Line};
+use super::error::Error;
+use super::line::Line;
 
 /// Scan's names for rule sets, where they are not ours.
 const SCAN_NAMES: [(&str, &str); 3] = [

@@ -1,4 +1,4 @@
-//! A search in the background, and the output that it shares with the session.
+//! A search in the background, and the output that it shares with the server.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -8,17 +8,19 @@ use std::time::Duration;
 
 use draughts_core::{Game, Position};
 
-use super::{Error, Line, move_text};
-use crate::search::Purpose;
-use crate::{Engine, Limits, Report, Stop, Tablebase};
+use super::error::Error;
+use super::line::Line;
+use super::notation::move_text;
+use crate::search::{Purpose, Request};
+use crate::{Engine, Limits, Report, SearchError, Stop, Tablebase};
 
 /// What Scan answers when there is no move. Clients expect every `done` to have one.
 pub(super) const NO_MOVE: &str = "done move=0-0";
 
 /// Whole lines, from either thread.
-pub(super) struct Output<W>(pub(super) Mutex<W>);
+pub(super) struct Output<'a>(pub(super) Mutex<&'a mut (dyn Write + Send)>);
 
-impl<W: Write> Output<W> {
+impl Output<'_> {
     pub(super) fn send(&self, line: impl Display) -> io::Result<()> {
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         output.write_all(format!("{line}\n").as_bytes())?;
@@ -29,6 +31,14 @@ impl<W: Write> Output<W> {
     pub(super) fn error(&self, error: &Error) -> io::Result<()> {
         self.send(Line::new("error").with("message", error.to_string().replace('=', "?")))
     }
+}
+
+/// What a `go` asks for.
+pub(super) struct Go {
+    pub(super) game: Game,
+    pub(super) limits: Limits,
+    pub(super) is_analysis: bool,
+    pub(super) is_ponder: bool,
 }
 
 pub(super) struct Thinking<'scope> {
@@ -42,20 +52,32 @@ impl<'scope> Thinking<'scope> {
     /// On a game that is over there is nothing to search, and `done` has Scan's move `0-0`.
     pub(super) fn start(
         scope: &'scope Scope<'scope, '_>,
-        (engine, output): (&'scope Mutex<Engine>, &'scope Output<impl Write + Send>),
-        game: Game,
-        mut limits: Limits,
-        purpose: Purpose,
-        is_ponder: bool,
+        engine: &'scope Mutex<Engine>,
+        output: &'scope Output<'_>,
+        Go {
+            game,
+            mut limits,
+            is_analysis,
+            is_ponder,
+        }: Go,
     ) -> Self {
+        let purpose = if is_analysis {
+            Purpose::Analyse
+        } else {
+            Purpose::Play
+        };
         let (hold, released) = mpsc::channel();
         let ponder = is_ponder.then(|| (limits.take_time(), hold));
         let stop = Stop::new();
         let signal = stop.clone();
         let thread = scope.spawn(move || {
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            engine.set_limits(limits);
-            let report = engine.run(&game, &signal, purpose, &mut |report| {
+            let request = Request {
+                limits,
+                stop: &signal,
+                purpose,
+            };
+            let report = engine.run(&game, request, &mut |report| {
                 // The best line comes last, for clients that keep only the latest.
                 let mut places = (0..report.lines().len()).rev();
                 if places.any(|place| output.send(info(game.position(), report, place)).is_err()) {
@@ -66,8 +88,10 @@ impl<'scope> Thinking<'scope> {
                 output.error(&Error::new(fault))?;
             }
             let _ = released.recv();
-            let Some(report) = report else {
-                return output.send(NO_MOVE);
+            let report = match report {
+                Ok(report) => report,
+                Err(SearchError::GameOver(_)) => return output.send(NO_MOVE),
+                Err(error) => return output.error(&Error::new(error)).and(output.send(NO_MOVE)),
             };
             let moves = ["move", "ponder"].iter().zip(report.line());
             output.send(moves.fold(Line::new("done"), |done, (name, &mv)| {

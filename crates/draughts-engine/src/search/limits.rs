@@ -1,11 +1,6 @@
 //! When a search ends.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-
-use web_time::Instant;
-
-use crate::Fault;
 
 /// How many more moves a game is taken to last, when its clock does not say.
 const MOVES_TO_GO: u32 = 25;
@@ -77,7 +72,7 @@ impl Limits {
     ///
     /// let (mut engine, game) = (Engine::new(Limits::NONE), Game::new(English));
     /// engine.set_limits(Limits::clock(Duration::from_secs(1), Duration::from_millis(10)));
-    /// assert!(engine.think(&game).is_some());
+    /// assert!(engine.search(&game).is_ok());
     /// ```
     pub const fn clock(left: Duration, increment: Duration) -> Self {
         Self::NONE.with_clock(left, increment)
@@ -152,56 +147,6 @@ impl Limits {
         let time = self.usual_time();
         (self.time, self.clock) = (None, None);
         time
-    }
-}
-
-/// Ends a search from another thread, or from its own report. Clones share one signal, which is
-/// never taken back: make a new one for each search.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<Signal>);
-
-#[derive(Debug, Default)]
-struct Signal {
-    due: Mutex<Option<Instant>>,
-    failure: OnceLock<Fault>,
-}
-
-impl Stop {
-    /// A signal that has not been given.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Gives the signal. The search returns the best that it has found.
-    pub fn stop(&self) {
-        self.stop_after(Duration::ZERO);
-    }
-
-    /// Gives the signal because of a fault that no player is to blame for, such as a damaged file. A
-    /// match then ends, and the games in progress are not counted.
-    pub fn fail(&self, fault: Fault) {
-        self.0.failure.get_or_init(|| fault);
-        self.stop();
-    }
-
-    /// The first fault that was given to [`fail`](Self::fail).
-    pub fn failure(&self) -> Option<&Fault> {
-        self.0.failure.get()
-    }
-
-    /// Whether the signal has been given.
-    pub fn is_stopped(&self) -> bool {
-        let due = *self.0.due.lock().unwrap_or_else(PoisonError::into_inner);
-        due.is_some_and(|due| Instant::now() >= due)
-    }
-
-    pub(crate) fn stop_after(&self, time: Duration) {
-        let mut due = self.0.due.lock().unwrap_or_else(PoisonError::into_inner);
-        *due = due
-            .iter()
-            .copied()
-            .chain(Instant::now().checked_add(time))
-            .min();
     }
 }
 

@@ -1,8 +1,8 @@
 //! Which move to try first.
 
-use draughts_core::{Color, Move, Position, Rules, Variant};
+use draughts_core::{Color, Move, Position, Variant};
 
-use crate::raw;
+use draughts_core::raw;
 
 /// The rate of a move that is always best.
 const ALWAYS: i32 = 1 << 12;
@@ -22,7 +22,7 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn new(variant: Variant) -> Self {
-        let (mut near, squares) = ([0; 64], Vec::from_iter(raw::squares(variant)));
+        let (mut near, squares) = ([0; 64], Vec::from_iter(raw::squares(variant.geometry())));
         for &(bit, square) in &squares {
             for &(other_bit, other) in &squares {
                 let files = square.file().abs_diff(other.file());
@@ -40,10 +40,10 @@ impl History {
 
     /// Where a move's terms are. Those of different surroundings may share a place.
     #[inline(always)]
-    fn places<R: Rules>(&self, position: &Position<R>, mv: Move) -> [usize; 2] {
-        let [men, their_men, kings, their_kings] = position.raw_words();
+    fn places(&self, position: &Position, mv: Move) -> [usize; 2] {
+        let [men, their_men, kings, their_kings] = raw::words(position);
         let [from, to] =
-            <[u64; 2]>::from(mv.raw_ends()).map(|end| end.trailing_zeros() as usize % 64);
+            <[u64; 2]>::from(raw::ends(mv)).map(|end| end.trailing_zeros() as usize % 64);
         let number = usize::from(position.turn() == Color::Black) << 12 | from << 6 | to;
         let near = self.near[from] | self.near[to];
         let own = ((men | kings) & near).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -61,7 +61,7 @@ impl History {
 
     /// Notes whether a move that was tried turned out best.
     #[inline(always)]
-    pub(super) fn learn<R: Rules>(&mut self, position: &Position<R>, mv: Move, was_best: bool) {
+    pub(super) fn learn(&mut self, position: &Position, mv: Move, was_best: bool) {
         let places = self.places(position, mv);
         let error = ALWAYS * i32::from(was_best) - self.rate(places);
         for ((terms, place), slowness) in self.terms.iter_mut().zip(places).zip(SLOWNESS) {
@@ -71,9 +71,10 @@ impl History {
 
     /// Adds a rank for each move but the one that has been `tried`.
     #[inline(always)]
-    pub(super) fn rank<R: Rules>(
+    pub(super) fn rank(
         &self,
-        (position, moves): (&Position<R>, &[Move]),
+        position: &Position,
+        moves: &[Move],
         tried: Option<usize>,
         ranks: &mut Vec<Ranked>,
     ) {

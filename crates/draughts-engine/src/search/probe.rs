@@ -3,7 +3,7 @@
 //! The files know nothing of the draw rules. So their win counts as forced only if it ends before
 //! any limit could, and otherwise it is a hint, which steers the search and is never reported.
 
-use draughts_core::{Move, Position, Rules, Variant};
+use draughts_core::{Move, Position, Variant};
 use draughts_tablebase::raw::{Node, ends_in_time, piece_count};
 use draughts_tablebase::{Tablebase, Value as Known};
 
@@ -29,7 +29,7 @@ pub(super) fn is_hint(value: Value) -> bool {
 }
 
 /// Whether an ending is so small that the rules may allow only a few moves to win it.
-pub(super) fn has_ending_limit<R: Rules>(position: &Position<R>) -> bool {
+pub(super) fn has_ending_limit(position: &Position) -> bool {
     piece_count(position) <= 4 && position.variant().shortest_ending_limit().is_some()
 }
 
@@ -56,14 +56,14 @@ impl Tree<'_> {
     /// The tables' value for a node. A capture that is due is left to the search, and so is a position
     /// in a damaged block.
     #[inline(always)]
-    pub(super) fn probe<R: Rules>(&mut self, node: &Node<R>) -> Option<Value> {
+    pub(super) fn probe(&mut self, node: &Node) -> Option<Value> {
         let prober = self.shared.prober?;
         (piece_count(&node.position) <= prober.pieces)
             .then(|| self.look_up(prober.tablebase, node))?
     }
 
     #[inline(never)]
-    fn look_up<R: Rules>(&mut self, tablebase: &Tablebase, node: &Node<R>) -> Option<Value> {
+    fn look_up(&mut self, tablebase: &Tablebase, node: &Node) -> Option<Value> {
         if node.can_capture {
             return None;
         }
@@ -87,7 +87,7 @@ impl Tree<'_> {
     /// The least and the most that a node is worth. Beyond a hint, the search may yet find the end of
     /// the game.
     #[inline(always)]
-    pub(super) fn bounds<R: Rules>(&mut self, node: &Node<R>) -> (Value, Value) {
+    pub(super) fn bounds(&mut self, node: &Node) -> (Value, Value) {
         let Some(value) = self.probe(node) else {
             return (-INFINITY, INFINITY);
         };
@@ -100,7 +100,7 @@ impl Tree<'_> {
     }
 
     /// How the end of a line is judged without the tables, for the side that begins it.
-    pub(super) fn judge_line<R: Rules>(&mut self, root: &Node<R>, line: &[Move]) -> Value {
+    pub(super) fn judge_line(&mut self, root: &Node, line: &[Move]) -> Value {
         let end = line.iter().fold(*root, |node, &mv| node.after(mv));
         let prober = self.shared.prober.take();
         let (value, _) = self.aside(1_000, |tree| tree.quiescence(&end, -INFINITY, INFINITY));

@@ -1,6 +1,6 @@
 //! Where the search looks less deeply than its depth says.
 
-use draughts_core::{Move, Rules};
+use draughts_core::Move;
 
 use super::tree::Tree;
 use crate::score::{DECIDED, Value};
@@ -14,9 +14,15 @@ macro_rules! constants {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Pruning { $($(#[$doc])* pub(super) $name: i32,)* }
 
+        /// Those that the engine plays by.
+        impl Default for Pruning {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "tuning")]
         impl Pruning {
-            /// Those that the engine plays by.
-            pub const DEFAULT: Self = Self { $($name: $value,)* };
             /// Each constant's name, and the most that it may be.
             pub const RANGES: &[(&str, u16)] = &[$((stringify!($name), $most),)*];
 
@@ -64,9 +70,10 @@ constants! {
 impl Pruning {
     /// How many plies less a move gets for coming late in the order.
     #[inline]
-    pub(super) fn reduction<R: Rules>(
+    pub(super) fn reduction(
         &self,
-        (mv, child): (Move, &Node<R>),
+        mv: Move,
+        child: &Node,
         tried: usize,
         depth: i32,
         is_principal: bool,
@@ -88,12 +95,7 @@ impl Pruning {
 
     /// Whether a move of a calm position comes too late to be searched.
     #[inline]
-    pub(super) fn skips<R: Rules>(
-        &self,
-        (mv, child): (Move, &Node<R>),
-        tried: usize,
-        depth: i32,
-    ) -> bool {
+    pub(super) fn skips(&self, mv: Move, child: &Node, tried: usize, depth: i32) -> bool {
         depth <= self.skip_depth
             && tried as i32 >= self.skip_after * depth
             && !mv.crowns()
@@ -105,9 +107,9 @@ impl Tree<'_> {
     /// The evaluation of a calm position: neither side can capture, no limit is near, and the
     /// search is not after a forced result.
     #[inline(always)]
-    pub(super) fn calm_value<R: Rules>(
+    pub(super) fn calm_value(
         &mut self,
-        node: &Node<R>,
+        node: &Node,
         is_limit_near: bool,
         beta: Value,
     ) -> Option<Value> {
@@ -122,9 +124,9 @@ impl Tree<'_> {
 
     /// The value of a position that is so far above `beta` that its moves need no full search.
     #[inline(always)]
-    pub(super) fn prune<R: Rules>(
+    pub(super) fn prune(
         &mut self,
-        node: &Node<R>,
+        node: &Node,
         calm_value: Option<Value>,
         depth: i32,
         beta: Value,

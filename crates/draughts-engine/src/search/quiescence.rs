@@ -1,6 +1,6 @@
 //! The search beyond the horizon.
 
-use draughts_core::{Obligation, Rules};
+use draughts_core::Obligation;
 
 use super::tree::{INFINITY, Pace, Tree, value_at_end};
 use crate::score::{DECIDED, Value};
@@ -9,9 +9,9 @@ use draughts_tablebase::raw::Stopped;
 
 impl Tree<'_> {
     /// Plays out the captures, and evaluates the position in which none is left.
-    pub(super) fn quiescence<R: Rules>(
+    pub(super) fn quiescence(
         &mut self,
-        node: &Node<R>,
+        node: &Node,
         alpha: Value,
         beta: Value,
     ) -> Result<Value, Stopped> {

@@ -1,6 +1,8 @@
 //! The moves at the root, and the search that puts the best of them first.
 
-use draughts_core::{Move, Rules};
+use std::ops::Range;
+
+use draughts_core::Move;
 
 use super::tree::{INFINITY, Tree};
 use crate::score::{DECIDED, Value};
@@ -61,10 +63,10 @@ impl Ranking {
 
     /// Searches to a greater depth. If it is stopped, a better move that it has found stands where
     /// one line is wanted. Several lines stay as they were, so that their values can be compared.
-    pub(super) fn deepen<R: Rules>(
+    pub(super) fn deepen(
         &mut self,
         tree: &mut Tree<'_>,
-        root: &Node<R>,
+        root: &Node,
         depth: u32,
     ) -> Result<(), Stopped> {
         tree.begin(depth);
@@ -85,10 +87,10 @@ impl Ranking {
     }
 
     /// Finds the best of the moves from `place` on.
-    fn aspire<R: Rules>(
+    fn aspire(
         &mut self,
         tree: &mut Tree<'_>,
-        root: &Node<R>,
+        root: &Node,
         depth: u32,
         place: usize,
     ) -> Result<(), Stopped> {
@@ -99,7 +101,7 @@ impl Ranking {
         loop {
             let alpha = (guess - below).max(-INFINITY);
             let beta = (guess + above).min(INFINITY);
-            match self.search(tree, root, (depth, place), (alpha, beta))? {
+            match self.search(tree, root, depth, place, alpha..beta)? {
                 None => below *= 4,
                 Some(value) if value >= beta => above *= 4,
                 Some(_) => return Ok(()),
@@ -108,18 +110,28 @@ impl Ranking {
     }
 
     /// The best value above `alpha`, if there is one.
-    fn search<R: Rules>(
+    fn search(
         &mut self,
         tree: &mut Tree<'_>,
-        root: &Node<R>,
-        (depth, place): (u32, usize),
-        (mut alpha, beta): (Value, Value),
+        root: &Node,
+        depth: u32,
+        place: usize,
+        Range {
+            start: mut alpha,
+            end: beta,
+        }: Range<Value>,
     ) -> Result<Option<Value>, Stopped> {
         let (moves, mut best) = (&mut self.moves[place..], None);
         for tried in 0..moves.len() {
             let mv = moves[tried];
-            let depths = (depth as i32 - 1, i32::from(depth >= 4 && tried >= 3));
-            let value = tree.try_move(&root.after(mv), tried, depths, (alpha, beta))?;
+            let reduction = i32::from(depth >= 4 && tried >= 3);
+            let value = tree.try_move(
+                &root.after(mv),
+                tried,
+                depth as i32 - 1,
+                reduction,
+                alpha..beta,
+            )?;
             let may_lead = place > 0 || self.preferred.is_empty() || self.preferred.contains(&mv);
             if value > alpha && (may_lead || value >= DECIDED) {
                 (alpha, best, self.depth) = (value, Some(value), depth);

@@ -1,7 +1,5 @@
 //! When a stored value holds for a node: the draw rules make it depend on more than the position.
 
-use draughts_core::Rules;
-
 use super::table::Entry;
 use super::tree::Tree;
 use crate::score::{Value, WIN};
@@ -31,7 +29,7 @@ impl Key {
 
 impl Tree<'_> {
     #[inline]
-    pub(super) fn key<R: Rules>(&self, node: &Node<R>) -> Key {
+    pub(super) fn key(&self, node: &Node) -> Key {
         let plain = self.path[node.ply] ^ self.shared.repeats.key(node);
         let (clocked, plies_left) = (plain ^ node.clock.key(), node.plies_left());
         let is_in_sight = plies_left < LIMIT_IN_SIGHT;
@@ -45,7 +43,7 @@ impl Tree<'_> {
     }
 
     #[inline]
-    pub(super) fn recall<R: Rules>(&self, node: &Node<R>, key: Key) -> Option<Entry> {
+    pub(super) fn recall(&self, node: &Node, key: Key) -> Option<Entry> {
         let entry = self.shared.table.get(key.usual, node.ply)?;
         if !key.needs_clock(&entry, node.ply) {
             return Some(entry);
@@ -55,7 +53,7 @@ impl Tree<'_> {
     }
 
     #[inline]
-    pub(super) fn store<R: Rules>(&mut self, node: &Node<R>, key: Key, entry: Entry) {
+    pub(super) fn store(&mut self, node: &Node, key: Key, entry: Entry) {
         self.shared.table.put(key.usual, node.ply, entry);
         if key.needs_clock(&entry, node.ply) {
             self.shared.table.put(key.clocked, node.ply, entry);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use draughts_core::{Color, Game, Move, Rules};
+use draughts_core::{Color, Game, Move};
 use draughts_tablebase::raw::Node;
 
 use super::probe::is_hint;
@@ -15,9 +15,11 @@ use crate::solver::Solution;
 
 pub(super) const MAX_DEPTH: u32 = 100;
 
-pub(super) struct Root<'a, R> {
-    game: &'a Game<R>,
+pub(super) struct Root<'a> {
+    pub(super) game: &'a Game,
     pub(super) ranking: Ranking,
+    /// Those of all the threads so far.
+    pub(super) nodes: u64,
     /// Whether the solver has shown every move to draw.
     pub(super) is_drawn: bool,
     /// The side that tables give the win, if the draw rules are set aside.
@@ -29,11 +31,12 @@ pub(super) struct Root<'a, R> {
     proven_others: Vec<Solution>,
 }
 
-impl<'a, R: Rules> Root<'a, R> {
-    pub(super) fn new(game: &'a Game<R>, ranking: Ranking) -> Self {
+impl<'a> Root<'a> {
+    pub(super) fn new(game: &'a Game, ranking: Ranking) -> Self {
         Self {
             game,
             ranking,
+            nodes: 0,
             is_drawn: false,
             favourite: None,
             verifier: Verifier::default(),
@@ -69,7 +72,7 @@ impl<'a, R: Rules> Root<'a, R> {
             return;
         }
         if is_news(score, self.proven.as_ref()) {
-            let proven = (self.verifier).verify(tree, self.game, (Some(line[0]), score));
+            let proven = (self.verifier).verify(tree, self.game, Some(line[0]), score);
             self.proven = proven.or(self.proven.take());
         }
         let first = self
@@ -80,7 +83,7 @@ impl<'a, R: Rules> Root<'a, R> {
         for Candidate { line, value, .. } in &self.ranking.best {
             let score = Score::estimate(*value);
             if has_others && line[0] != first && is_news(score, self.proof_of(line[0])) {
-                let proven = self.verifier.verify_other(tree, self.game, (line, score));
+                let proven = self.verifier.verify_other(tree, self.game, line, score);
                 self.proven_others.extend(proven);
             }
         }
@@ -140,7 +143,7 @@ impl<'a, R: Rules> Root<'a, R> {
         }
     }
 
-    pub(super) fn report(&self, nodes: u64, time: Duration) -> Report {
+    pub(super) fn report(&self, time: Duration) -> Report {
         let best = &self.ranking.best;
         let mut lines = vec![self.variation(&best[0], self.proven.as_ref())];
         // A proof may begin with another move than the search's best.
@@ -160,7 +163,7 @@ impl<'a, R: Rules> Root<'a, R> {
         Report {
             lines,
             depth: self.ranking.depth,
-            nodes,
+            nodes: self.nodes,
             time,
         }
     }

@@ -2,23 +2,43 @@
 
 use std::time::Duration;
 
-use draughts_core::{Game, Move, Rules};
+use draughts_core::{Game, Move, Outcome, SetupError, Variant};
+use draughts_tablebase::Tablebase;
+use draughts_tablebase::raw::{Node, Repeats, Solver, sound_moves};
 use web_time::Instant;
 
-use super::endgame::{self, Advice};
-use super::helpers::{WORTH_STARTING, helped};
+use super::endgame::{self, Advice, Endgames};
+use super::helpers::{Helpers, WORTH_STARTING};
+use super::limits::Limits;
 use super::probe::{Prober, has_ending_limit};
 use super::progress::progressing;
+use super::pruning::Pruning;
 use super::ranking::Ranking;
-use super::report::{Variation, sort_others};
+use super::report::{Report, Variation, sort_others};
 use super::root::Root;
-use super::tree::{Shared, Tree};
-use super::{Engine, Limits, Report, Stop};
-use crate::Score;
-use draughts_tablebase::raw::{Node, Repeats, Solver, sound_moves};
+use super::table::Table;
+use super::tree::{Shared, Tree, Worker};
+use crate::eval::{Judge, WeightsError};
+use crate::score::Score;
+use crate::stop::Stop;
 
 /// The search of the position after a move that the solver has set aside, for its score and line.
 const ASIDE: Limits = Limits::depth(4).with_nodes(2_000);
+
+/// Why an [`Engine`](crate::Engine) did not search.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no move to look for.
+    #[error("the game is over. {0}")]
+    GameOver(Outcome),
+    /// The engine's weights are for other rules.
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+    /// The position has so many ways to capture that no time limit could be kept.
+    #[error(transparent)]
+    Position(#[from] SetupError),
+}
 
 /// Why a search is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,42 +48,111 @@ pub(crate) enum Purpose {
     /// For the score and the line too.
     Analyse,
     /// For the trainer. Nothing is proved, and no depth is begun after this many nodes.
+    #[cfg_attr(not(feature = "tuning"), expect(dead_code))]
     Train(u64),
 }
 
-impl Engine {
-    pub(crate) fn run<R: Rules>(
+/// What one search is asked to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) limits: Limits,
+    pub(crate) stop: &'a Stop,
+    pub(crate) purpose: Purpose,
+}
+
+/// An engine's options, as they apply under one rule set.
+pub(crate) struct Setup {
+    pub(crate) judge: Judge,
+    pub(crate) megabytes: usize,
+    pub(crate) threads: usize,
+    pub(crate) lines: usize,
+    pub(crate) endgames: Endgames,
+    pub(crate) tablebase: Option<Tablebase>,
+}
+
+/// What is kept from one search to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Searcher {
+    /// The rules that it is prepared for.
+    rules: Option<Variant>,
+    seed: u64,
+    lines: usize,
+    endgames: Endgames,
+    pub(crate) pruning: Pruning,
+    table: Table,
+    /// One for each thread.
+    workers: Vec<Worker>,
+    solver: Solver,
+}
+
+impl Searcher {
+    /// Makes the next search prepare anew.
+    pub(crate) fn reset(&mut self) {
+        self.rules = None;
+    }
+
+    pub(crate) fn prepare(&mut self, rules: Variant, setup: impl FnOnce() -> Setup) {
+        if self.rules.replace(rules) != Some(rules) {
+            let setup = setup();
+            (self.lines, self.endgames) = (setup.lines, setup.endgames);
+            self.table = Table::new(setup.megabytes);
+            self.workers = vec![Worker::new(setup.judge, rules); setup.threads];
+            self.solver.set_tablebase(setup.tablebase);
+            self.new_game(self.seed);
+        }
+        self.table.make_room(0);
+    }
+
+    pub(crate) fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
+        self.table.clear();
+        for worker in &mut self.workers {
+            worker.history.clear();
+            worker.judge.new_game(seed);
+        }
+        self.solver.forget_games();
+    }
+
+    /// It must be prepared for the game's rules.
+    pub(crate) fn run(
         &mut self,
-        game: &Game<R>,
-        stop: &Stop,
-        purpose: Purpose,
+        game: &Game,
+        request: Request<'_>,
         on_report: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
-        let (started, limits) = (Instant::now(), self.limits);
+    ) -> Result<Report, SearchError> {
+        let (
+            started,
+            Request {
+                limits,
+                stop,
+                purpose,
+            },
+        ) = (Instant::now(), request);
         let is_past = |time: Option<Duration>| {
             stop.is_stopped() || time.is_some_and(|time| started.elapsed() >= time)
         };
-        if game.outcome().is_some() {
-            return None;
+        if let Some(outcome) = game.outcome() {
+            return Err(SearchError::GameOver(outcome));
         }
-        let mut moves = sound_moves(game.position()).to_vec();
-        let count = moves.len();
-        self.prepare(game.variant());
+        let position = game.position();
+        position.check_captures()?;
+        let mut moves = sound_moves(position).to_vec();
+        let (count, lines) = (moves.len(), self.lines);
 
         let half_time = || is_past(limits.usual_time().map(|time| time / 2));
-        let (solver, endgames) = (&mut self.solver, self.endgames);
-        let position = game.position().to_dynamic();
-        let is_ending = Solver::cost(&position).is_ok() || solver.stored_value(&position).is_some();
-        let ending = is_ending.then(|| game.to_dynamic());
-        let consult = |game| endgame::consult(solver, endgames, game, &mut moves, &half_time);
-        let advice = ending.as_ref().map_or(Advice::Open, consult);
+        let advice = endgame::consult(
+            &mut self.solver,
+            self.endgames,
+            game,
+            &mut moves,
+            &half_time,
+        );
         // The search ranks only the moves that the solver has kept.
         let is_advised = !matches!(advice, Advice::Open) || moves.len() < count;
-        let aside = match is_advised && self.lines > 1 {
-            true => self.each_move_apart(game, stop, started),
+        let aside = match is_advised && lines > 1 {
+            true => self.each_move_apart(game, request, started),
             false => Vec::new(),
         };
-        let lines = self.lines;
         let completed = |mut report: Report| {
             for other in &aside {
                 let mut shown = report.lines.iter().map(Variation::first_move);
@@ -86,79 +175,76 @@ impl Engine {
                     time: started.elapsed(),
                 });
                 on_report(&report);
-                return Some(report);
+                return Ok(report);
             }
         };
         // A win in a small ending may need a quiet move more than it needs a man's advance.
-        let must_progress =
-            favourite == Some(game.position().turn()) && !has_ending_limit(game.position());
-        let wanted = ending
-            .filter(|_| must_progress)
-            .map(|game| progressing(&mut self.solver, &game, &moves, &half_time));
+        let must_progress = favourite == Some(position.turn()) && !has_ending_limit(position);
+        let wanted = must_progress.then(|| progressing(&mut self.solver, game, &moves, &half_time));
 
         let is_forced = purpose == Purpose::Play && moves.len() == 1;
         let mut root = Root::new(game, Ranking::new(moves, lines).preferring(wanted));
         (root.is_drawn, root.favourite) = (is_drawn, favourite);
-        let (repeats, hard_time, mut nodes) = (Repeats::of(game), limits.hard_time(), 0);
+        let (repeats, hard_time) = (Repeats::of(game), limits.hard_time());
         self.table.grow_older();
         loop {
-            let stop = || is_past(hard_time);
-            let is_whole = self.deepen((game, &mut root, &repeats), &mut nodes, purpose, &stop);
-            if let Purpose::Train(enough) = purpose {
-                if is_whole && nodes < enough && !root.is_finished(limits.depth) {
-                    continue;
-                }
-                return Some(root.report(nodes, started.elapsed()));
+            let is_whole = self.deepen(&mut root, &repeats, request, &|| is_past(hard_time));
+            let is_over = !is_whole || is_forced || root.is_finished(limits.depth);
+            if matches!(purpose, Purpose::Train(enough) if !is_over && root.nodes < enough) {
+                continue;
             }
-            let report = completed(root.report(nodes, started.elapsed()));
+            let report = completed(root.report(started.elapsed()));
             if is_whole {
                 on_report(&report);
             }
-            let is_over = is_forced || root.is_finished(limits.depth);
-            if !is_whole || is_over || is_past(limits.soft_time()) {
-                return Some(report);
+            if is_over || matches!(purpose, Purpose::Train(_)) || is_past(limits.soft_time()) {
+                return Ok(report);
             }
         }
     }
 
     /// Searches one ply deeper on every thread, and says whether that was finished.
-    fn deepen<R: Rules>(
+    fn deepen(
         &mut self,
-        (game, root, repeats): (&Game<R>, &mut Root<'_, R>, &Repeats),
-        nodes: &mut u64,
-        purpose: Purpose,
+        root: &mut Root<'_>,
+        repeats: &Repeats,
+        request: Request<'_>,
         stop: &dyn Fn() -> bool,
     ) -> bool {
-        self.table.make_room(*nodes);
+        self.table.make_room(root.nodes);
         // Once the game is in the tables, they would leave the search nothing to choose by.
         let tablebase = self.solver.tablebase().filter(|_| !root.is_known());
         let shared = Shared {
-            prober: tablebase.and_then(|tablebase| Prober::new(tablebase, game.variant())),
+            prober: tablebase.and_then(|tablebase| Prober::new(tablebase, root.game.variant())),
             table: &self.table,
             repeats,
             pruning: &self.pruning,
         };
-        let (first, helpers) = self.workers.split_at_mut(1);
-        let (node, depth) = (Node::root(game), root.ranking.depth + 1);
-        let limit = self.limits.nodes.unwrap_or(u64::MAX);
+        let (first, workers) = self.workers.split_at_mut(1);
+        let (node, depth) = (Node::root(root.game), root.ranking.depth + 1);
+        let limit = request.limits.nodes.unwrap_or(u64::MAX);
         loop {
             // Each thread gets an equal share of the nodes that are left.
-            let share = limit.saturating_sub(*nodes) / (helpers.len() as u64 + 1);
-            let is_helped = !helpers.is_empty() && share.min(*nodes) >= WORTH_STARTING;
-            let own = (*nodes, if is_helped { *nodes + share } else { limit });
+            let share = limit.saturating_sub(root.nodes) / (workers.len() as u64 + 1);
+            let is_helped = !workers.is_empty() && share.min(root.nodes) >= WORTH_STARTING;
+            let own = root.nodes..if is_helped { root.nodes + share } else { limit };
             let mut tree = Tree::new(shared, &mut first[0], &node.position, own, stop);
             let (searched, helpers_nodes) = if is_helped {
-                let start = (node, root.ranking.clone());
-                let work = || root.ranking.deepen(&mut tree, &node, depth);
-                helped((shared, helpers), start, share, work)
+                let helpers = Helpers {
+                    shared,
+                    root: node,
+                    ranking: root.ranking.clone(),
+                    node_limit: share,
+                };
+                helpers.help(workers, || root.ranking.deepen(&mut tree, &node, depth))
             } else {
                 (root.ranking.deepen(&mut tree, &node, depth), 0)
             };
-            if !matches!(purpose, Purpose::Train(_)) {
+            if !matches!(request.purpose, Purpose::Train(_)) {
                 root.verify(&mut tree);
                 root.judge_hints(&mut tree);
             }
-            *nodes = tree.nodes + helpers_nodes;
+            root.nodes = tree.nodes + helpers_nodes;
             // What a slow helper has left of its share is shared out again.
             if searched.is_ok() || !is_helped || stop() {
                 return searched.is_ok();
@@ -167,33 +253,38 @@ impl Engine {
     }
 
     /// A score and a line for every move, best first, from the position that follows it.
-    fn each_move_apart<R: Rules>(
+    fn each_move_apart(
         &mut self,
-        game: &Game<R>,
-        stop: &Stop,
+        game: &Game,
+        request: Request<'_>,
         started: Instant,
     ) -> Vec<Variation> {
-        let (limits, lines) = (self.limits, std::mem::replace(&mut self.lines, 1));
+        let lines = std::mem::replace(&mut self.lines, 1);
         let variation = |&mv: &Move| {
             let mut after = game.clone();
             after.play(mv).ok()?;
-            let time = limits.usual_time();
-            let left = time.map(|time| (time / 2).saturating_sub(started.elapsed()));
-            self.limits = left.map_or(ASIDE, |left| ASIDE.with_time(left));
-            let mut line = vec![mv];
-            let score = match self.run(&after, stop, Purpose::Analyse, &mut |_| {}) {
-                Some(reply) => {
-                    line.extend(reply.line());
-                    reply.score().before_move()
-                }
-                None => (after.outcome()?.winner()).map_or(Score::Draw, |winner| {
-                    Score::forced(winner == game.position().turn(), 1)
-                }),
+            let left = (request.limits.usual_time())
+                .map(|time| (time / 2).saturating_sub(started.elapsed()));
+            let limits = left.map_or(ASIDE, |left| ASIDE.with_time(left));
+            let request = Request {
+                limits,
+                purpose: Purpose::Analyse,
+                ..request
             };
-            Some(Variation::new(score, line))
+            let (score, rest) = match self.run(&after, request, &mut |_| {}) {
+                Ok(reply) => (reply.score().before_move(), reply.line().to_vec()),
+                Err(_) => {
+                    let won = |winner| Score::forced(winner == game.position().turn(), 1);
+                    (
+                        after.outcome()?.winner().map_or(Score::Draw, won),
+                        Vec::new(),
+                    )
+                }
+            };
+            Some(Variation::new(score, [vec![mv], rest].concat()))
         };
         let mut all = Vec::from_iter(sound_moves(game.position()).iter().filter_map(variation));
-        (self.limits, self.lines) = (limits, lines);
+        self.lines = lines;
         all.sort_by(|a, b| b.score.men().total_cmp(&a.score.men()));
         all
     }

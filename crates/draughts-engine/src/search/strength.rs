@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Endgames, Limits};
-use crate::ParsePlayerError;
+use super::endgame::Endgames;
+use super::limits::Limits;
 use crate::score::Value;
+use crate::setting::SettingError;
 
 /// A level of play for [`Engine::with_strength`](crate::Engine::with_strength). It prints and
 /// parses as its name in lower case.
@@ -36,14 +37,26 @@ impl Strength {
         Self::Expert,
     ];
 
-    /// Its limits, the most by which it misjudges a position, and its use of the solver.
-    pub(super) fn settings(self) -> (Limits, Value, Endgames) {
+    pub(crate) fn limits(self) -> Limits {
         match self {
-            Self::Beginner => (Limits::depth(1), 150, Endgames::Never),
-            Self::Easy => (Limits::depth(2), 50, Endgames::Never),
-            Self::Medium => (Limits::depth(4), 10, Endgames::Never),
-            Self::Hard => (Limits::nodes(100_000), 2, Endgames::Quick),
-            Self::Expert => (Limits::time(Duration::from_secs(1)), 0, Endgames::Quick),
+            Self::Beginner => Limits::depth(1),
+            Self::Easy => Limits::depth(2),
+            Self::Medium => Limits::depth(4),
+            Self::Hard => Limits::nodes(100_000),
+            Self::Expert => Limits::time(Duration::from_secs(1)),
+        }
+    }
+
+    /// The most by which it misjudges a position.
+    pub(crate) fn noise(self) -> Value {
+        [150, 50, 10, 2, 0][self as usize]
+    }
+
+    pub(crate) fn endgames(self) -> Endgames {
+        if self >= Self::Hard {
+            Endgames::Quick
+        } else {
+            Endgames::Never
         }
     }
 }
@@ -61,7 +74,7 @@ impl fmt::Display for Strength {
 }
 
 impl FromStr for Strength {
-    type Err = ParsePlayerError;
+    type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let names = Vec::from_iter(Self::ALL.iter().map(Self::to_string));
@@ -71,6 +84,6 @@ impl FromStr for Strength {
         let expected = || format!("a strength: {}", names.join(", "));
         found
             .map(|at| Self::ALL[at])
-            .ok_or_else(|| ParsePlayerError::new(text, expected()))
+            .ok_or_else(|| SettingError::is_not(text, expected()))
     }
 }

@@ -69,20 +69,19 @@ impl Clone for Bucket {
 }
 
 const BUCKETS_IN_A_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
-const MOST_MEGABYTES: usize = 1 << 16;
+pub(crate) const MOST_MEGABYTES: usize = 1 << 16;
 
-/// A transposition table of some size cannot be had.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a hash size of {megabytes} MB is more than {}", match *megabytes > MOST_MEGABYTES {
-    true => format!("the limit of {MOST_MEGABYTES} MB"),
-    false => "the system will give".to_owned(),
-})]
-pub struct HashError {
-    megabytes: usize,
+/// Reserves a table of this size, without touching it, and gives it back.
+pub(crate) fn can_reserve(megabytes: usize) -> bool {
+    let mut trial = Vec::<Bucket>::new();
+    let is_given = trial.try_reserve(megabytes * BUCKETS_IN_A_MEGABYTE).is_ok();
+    // An allocation that nothing uses may be optimised away, and then never fails.
+    std::hint::black_box(trial);
+    is_given
 }
 
 /// It grows with the search, so that making it takes a small part of the time at any size.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     buckets: Vec<Bucket>,
     megabytes: usize,
@@ -97,20 +96,6 @@ impl Table {
             megabytes,
             age: 0,
         }
-    }
-
-    /// Reserves this much, without touching it, and gives it back.
-    pub(super) fn check(megabytes: usize) -> Result<(), HashError> {
-        let mut trial = Vec::<Bucket>::new();
-        let is_given = megabytes <= MOST_MEGABYTES
-            && trial.try_reserve(megabytes * BUCKETS_IN_A_MEGABYTE).is_ok();
-        // An allocation that nothing uses may be optimised away, and then never fails.
-        std::hint::black_box(trial);
-        is_given.then_some(()).ok_or(HashError { megabytes })
-    }
-
-    pub(super) fn megabytes(&self) -> usize {
-        self.megabytes
     }
 
     /// Grows to a slot for each of `nodes`, and at least a megabyte, as far as it may.

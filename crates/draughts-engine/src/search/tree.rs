@@ -1,6 +1,8 @@
 //! Alpha-beta below the root: principal variation search, down to the horizon.
 
-use draughts_core::{Move, Position, Rules, Variant};
+use std::ops::Range;
+
+use draughts_core::{Move, Position, Variant};
 
 use super::ordering::{History, Ranked, pick};
 use super::probe::Prober;
@@ -83,22 +85,22 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    /// It counts on from `nodes`, as far as `node_limit`.
-    pub(super) fn new<R: Rules>(
+    /// It counts on from the start of `nodes`, and stops at their end.
+    pub(super) fn new(
         shared: Shared<'a>,
         worker: &'a mut Worker,
-        root: &Position<R>,
-        (nodes, node_limit): (u64, u64),
+        root: &Position,
+        nodes: Range<u64>,
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
         worker.ranked.clear();
         Self {
             shared,
             worker,
-            nodes,
-            node_limit,
+            nodes: nodes.start,
+            node_limit: nodes.end,
             stop,
-            next_poll: nodes + POLL,
+            next_poll: nodes.start + POLL,
             pace: Pace::Limited,
             extension_plies: 0,
             path: [root.hash64(); MAX_PLY + 1],
@@ -106,16 +108,12 @@ impl<'a> Tree<'a> {
     }
 
     /// The same thread at work on a later position of the game.
-    pub(super) fn at<'b, R: Rules>(
-        &'b mut self,
-        root: &Position<R>,
-        repeats: &'b Repeats,
-    ) -> Tree<'b> {
+    pub(super) fn at<'b>(&'b mut self, root: &Position, repeats: &'b Repeats) -> Tree<'b> {
         let shared = Shared {
             repeats,
             ..self.shared
         };
-        let nodes = (self.nodes, self.node_limit);
+        let nodes = self.nodes..self.node_limit;
         Tree {
             extension_plies: self.extension_plies,
             ..Tree::new(shared, self.worker, root, nodes, self.stop)
@@ -150,12 +148,16 @@ impl<'a> Tree<'a> {
     /// The value of the move that led to `child`, which is the `tried`th of its position. All but
     /// the first are expected to fail, and get a narrow and perhaps shallow search to show it.
     #[inline(always)]
-    pub(super) fn try_move<R: Rules>(
+    pub(super) fn try_move(
         &mut self,
-        child: &Node<R>,
+        child: &Node,
         tried: usize,
-        (depth, reduction): (i32, i32),
-        (alpha, beta): (Value, Value),
+        depth: i32,
+        reduction: i32,
+        Range {
+            start: alpha,
+            end: beta,
+        }: Range<Value>,
     ) -> Result<Value, Stopped> {
         if tried > 0 {
             let mut value = -self.search(child, depth - reduction, -alpha - 1, -alpha)?;
@@ -169,9 +171,9 @@ impl<'a> Tree<'a> {
         Ok(-self.search(child, depth, -beta, -alpha)?)
     }
 
-    pub(super) fn search<R: Rules>(
+    pub(super) fn search(
         &mut self,
-        node: &Node<R>,
+        node: &Node,
         mut depth: i32,
         alpha: Value,
         beta: Value,
@@ -209,9 +211,9 @@ impl<'a> Tree<'a> {
 
     /// [`search`](Self::search), for a node that is not at the end of its line.
     #[inline(always)]
-    fn expand<R: Rules>(
+    fn expand(
         &mut self,
-        node: &Node<R>,
+        node: &Node,
         depth: i32,
         mut alpha: Value,
         beta: Value,
@@ -258,17 +260,17 @@ impl<'a> Tree<'a> {
                 history, ranked, ..
             } = &mut *self.worker;
             if ranked.len() == base + tried {
-                history.rank((position, &moves), first, ranked);
+                history.rank(position, &moves, first, ranked);
             }
             let mv = moves[pick(&mut ranked[base + tried..])];
             let child = node.after(mv);
             // A loss is not known until every move has been tried.
             let may_skip = calm_value.is_some() && best_value > -DECIDED / 2;
-            if may_skip && pruning.skips((mv, &child), tried, depth) {
+            if may_skip && pruning.skips(mv, &child, tried, depth) {
                 continue;
             }
-            let reduction = pruning.reduction((mv, &child), tried, depth, is_principal);
-            let value = self.try_move(&child, tried, (next_depth, reduction), (alpha, beta))?;
+            let reduction = pruning.reduction(mv, &child, tried, depth, is_principal);
+            let value = self.try_move(&child, tried, next_depth, reduction, alpha..beta)?;
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(tried));
@@ -332,7 +334,7 @@ impl<'a> Tree<'a> {
 
     /// Whether listing a node's captures could take longer than a time limit allows.
     #[inline(always)]
-    pub(super) fn is_wild<R: Rules>(&mut self, node: &Node<R>) -> bool {
+    pub(super) fn is_wild(&mut self, node: &Node) -> bool {
         if !node.can_capture {
             return false;
         }
@@ -349,7 +351,7 @@ impl<'a> Tree<'a> {
     /// Whether a position draws the game by repetition, or has come before within the search: what
     /// led back to it once can do so again.
     #[inline]
-    fn is_repetition<R: Rules>(&self, node: &Node<R>) -> bool {
+    fn is_repetition(&self, node: &Node) -> bool {
         let (hash, reversible) = (self.path[node.ply], node.clock.reversible_plies());
         let mut earlier = (4..=reversible.min(node.ply)).step_by(2);
         reversible >= 4
@@ -368,7 +370,7 @@ impl<'a> Tree<'a> {
 
 /// The value of a position with no move. Nearer results count for more.
 #[inline]
-pub(super) fn value_at_end<R: Rules>(node: &Node<R>) -> Value {
+pub(super) fn value_at_end(node: &Node) -> Value {
     let value = final_value(&node.position);
     value - value.signum() * node.ply as Value
 }

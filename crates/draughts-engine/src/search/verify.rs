@@ -1,6 +1,6 @@
 //! Turns a win that the search has seen into a proof, with its whole line.
 
-use draughts_core::{Game, Move, Position, Rules};
+use draughts_core::{Game, Move, Position};
 
 use super::tree::{MAX_PLY, Tree};
 use crate::score::{Score, Value, WIN};
@@ -23,11 +23,12 @@ pub(super) struct Verifier {
 impl Verifier {
     /// The forced result that the search gave for its best move, if it can be proved. It may come
     /// out shorter.
-    pub(super) fn verify<R: Rules>(
+    pub(super) fn verify(
         &mut self,
         tree: &mut Tree<'_>,
-        game: &Game<R>,
-        (best, score): (Option<Move>, Score),
+        game: &Game,
+        best: Option<Move>,
+        score: Score,
     ) -> Option<Solution> {
         let (turn, is_win) = (game.position().turn(), matches!(score, Score::Win(_)));
         let plies = score.plies().filter(|&plies| plies < MAX_PLY as u32)?;
@@ -47,11 +48,12 @@ impl Verifier {
     }
 
     /// As [`verify`](Self::verify), for the first move of a line that is not the best.
-    pub(super) fn verify_other<R: Rules>(
+    pub(super) fn verify_other(
         &mut self,
         tree: &mut Tree<'_>,
-        game: &Game<R>,
-        (line, score): (&[Move], Score),
+        game: &Game,
+        line: &[Move],
+        score: Score,
     ) -> Option<Solution> {
         let (plies, is_win) = (score.plies()?, matches!(score, Score::Win(_)));
         let mut after = game.clone();
@@ -65,10 +67,11 @@ impl Verifier {
                 nodes: self.nodes,
                 ..Self::default()
             };
-            let claim = (line.get(1).copied(), Score::forced(!is_win, plies - 1));
+            let (repeats, claim) = (Repeats::of(&after), Score::forced(!is_win, plies - 1));
             let rest = own.verify(
-                &mut tree.at(after.position(), &Repeats::of(&after)),
+                &mut tree.at(after.position(), &repeats),
                 &after,
+                line.get(1).copied(),
                 claim,
             );
             self.nodes = own.nodes;
@@ -87,8 +90,8 @@ struct BySearch<'a, 'b> {
     best: Option<Move>,
 }
 
-impl<R: Rules> Guide<R> for BySearch<'_, '_> {
-    fn visit(&mut self, node: &Node<R>) -> Result<(), Stopped> {
+impl Guide for BySearch<'_, '_> {
+    fn visit(&mut self, node: &Node) -> Result<(), Stopped> {
         self.tree.path[node.ply] = node.position.hash64();
         if self.tree.is_wild(node) {
             return Err(Stopped);
@@ -96,11 +99,11 @@ impl<R: Rules> Guide<R> for BySearch<'_, '_> {
         self.tree.visit()
     }
 
-    fn fewest_plies(&self, _: &Position<R>) -> u32 {
+    fn fewest_plies(&self, _: &Position) -> u32 {
         0
     }
 
-    fn winning_move(&mut self, node: &Node<R>, within: u32) -> Result<Option<Move>, Stopped> {
+    fn winning_move(&mut self, node: &Node, within: u32) -> Result<Option<Move>, Stopped> {
         if node.ply == 0 && self.best.is_some() {
             return Ok(self.best);
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use draughts_core::{Game, Position, Variant, random_openings};
 use draughts_engine::{
-    Endgames, Engine, Evaluation, Limits, Match, PlayerSpec, Score, Strength, Weights,
+    Endgames, Engine, EngineOptions, Evaluation, Limits, Match, Score, Strength, Weights,
 };
 
 use crate::series::table_of;
@@ -152,8 +152,8 @@ fn every_board_and_goal_has_weights_and_every_file_is_used() {
 }
 
 #[test]
-fn weights_for_other_rules_are_refused_or_left_aside() {
-    let spec: PlayerSpec = format!("ENGINE:Depth=2,weights={FOLDER}/russian.weights")
+fn weights_for_other_rules_are_refused() {
+    let spec: EngineOptions = format!("Depth=2,weights={FOLDER}/russian.weights")
         .parse()
         .unwrap();
     assert_eq!(spec.check(Variant::ITALIAN), Ok(()));
@@ -165,14 +165,23 @@ fn weights_for_other_rules_are_refused_or_left_aside() {
         assert!(error.contains(cause), "{error}");
     }
     let russian = Weights::built_in(Variant::RUSSIAN).unwrap();
-    for (rules, is_used) in [(Variant::ENGLISH, true), (Variant::INTERNATIONAL, false)] {
-        let nodes = |mut engine: Engine| engine.search(&Game::new(rules)).unwrap().nodes();
-        let plain = engine(Limits::depth(8));
-        assert_eq!(
-            nodes(plain.clone().with_weights(russian.clone())) != nodes(plain),
-            is_used
-        );
-    }
+    let nodes = |mut engine: Engine, rules| {
+        engine
+            .search(&Game::new(rules))
+            .map(|report| report.nodes())
+    };
+    let (plain, given) = (
+        engine(Limits::depth(8)),
+        engine(Limits::depth(8)).with_weights(russian),
+    );
+    assert_ne!(
+        nodes(given.clone(), Variant::ENGLISH).unwrap(),
+        nodes(plain, Variant::ENGLISH).unwrap()
+    );
+    assert!(matches!(
+        nodes(given, Variant::INTERNATIONAL),
+        Err(draughts_engine::SearchError::Weights(_))
+    ));
 }
 
 #[test]
@@ -218,7 +227,7 @@ fn the_search_follows_an_evaluator_and_asks_it_only_of_quiet_positions() {
     assert!(
         engine
             .search(&game("english", "B:W21,22,K5:B10,11,K27"))
-            .is_some()
+            .is_ok()
     );
 }
 

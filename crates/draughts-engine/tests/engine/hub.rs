@@ -2,7 +2,6 @@ use std::io::{BufRead, BufReader, Lines, PipeReader, PipeWriter, Write, pipe};
 
 use draughts_core::{Game, Variant, random_openings};
 use draughts_engine::hub::{self, Line};
-use draughts_engine::serve_hub;
 
 use crate::variant;
 
@@ -58,7 +57,7 @@ fn introduces_itself_and_ignores_what_it_does_not_know() {
     assert!(
         lines[1].starts_with("param name=variant value=normal type=enum values=\"normal losing ")
     );
-    assert_eq!(lines[7..], ["wait", "ready"]);
+    assert_eq!(lines[9..], ["wait", "ready"]);
 }
 
 #[test]
@@ -87,7 +86,7 @@ fn gives_several_lines_from_several_threads_with_the_best_last() {
     assert!(
         client
             .ask(&set("threads", 0), "error")
-            .contains("threads is from 1 to 256")
+            .contains("from 1 to 256, for threads")
     );
 }
 
@@ -353,4 +352,14 @@ fn an_endless_line_is_refused_at_the_limit() {
     let error = hub::read_line(&mut input, &mut line).unwrap_err();
     assert_eq!(error.kind(), std::io::ErrorKind::InvalidData);
     assert_eq!(line.len(), hub::LONGEST_LINE);
+}
+
+fn serve_hub(
+    input: impl std::io::BufRead,
+    output: impl std::io::Write + Send,
+) -> std::io::Result<()> {
+    let engine = draughts_engine::Engine::new(draughts_engine::Limits::time(
+        std::time::Duration::from_secs(1),
+    ));
+    draughts_engine::hub::serve_engine(engine, draughts_core::Variant::INTERNATIONAL, input, output)
 }

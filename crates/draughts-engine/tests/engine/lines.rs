@@ -40,7 +40,11 @@ fn the_lines_are_legal_distinct_and_in_order_under_any_limit() {
         for (game, (lines, nodes)) in random_openings(rules, 12, 1).zip(settings) {
             let mut engine = engine(Limits::nodes(nodes)).with_lines(lines);
             let check = |report: &Report| assert_sound(&game, report, lines);
-            check(&engine.search_with(&game, &Stop::new(), check).unwrap());
+            check(
+                &engine
+                    .search_with(&game, engine.limits(), &Stop::new(), check)
+                    .unwrap(),
+            );
         }
     }
 }
@@ -122,7 +126,14 @@ fn every_thread_searches_with_its_own_evaluator() {
     let mut engine = engine(Limits::nodes(50_000_000))
         .with_evaluator(spy)
         .with_threads(3);
-    engine.search_with(&Game::new(Variant::INTERNATIONAL), &stop, |_| {});
+    engine
+        .search_with(
+            &Game::new(Variant::INTERNATIONAL),
+            engine.limits(),
+            &stop,
+            |_| {},
+        )
+        .unwrap();
     assert!(seen.lock().unwrap().len() >= 3);
 }
 

@@ -107,7 +107,10 @@ fn is_repeatable_and_keeps_to_its_limits() {
 
         let mut depths = Vec::new();
         engine(Limits::depth(5))
-            .search_with(&game, &Stop::new(), |report| depths.push(report.depth()));
+            .search_with(&game, Limits::depth(5), &Stop::new(), |report| {
+                depths.push(report.depth())
+            })
+            .unwrap();
         assert_eq!(depths, [1, 2, 3, 4, 5]);
     }
 }
@@ -160,16 +163,20 @@ fn another_thread_can_stop_it() {
             .filter(|&depth| depth >= 3)
             .for_each(|_| signal.stop())
     });
-    let report = engine(Limits::NONE)
-        .search_with(&game, &stop, |report| sender.send(report.depth()).unwrap());
+    let report = engine(Limits::NONE).search_with(&game, Limits::NONE, &stop, |report| {
+        sender.send(report.depth()).unwrap()
+    });
     assert!((3..100).contains(&report.unwrap().depth()));
 }
 
 #[test]
 fn a_finished_game_has_no_move() {
-    assert_eq!(
-        engine(Limits::depth(3)).search(&game("english", "B:W21:B")),
-        None
+    let error = engine(Limits::depth(3))
+        .search(&game("english", "B:W21:B"))
+        .unwrap_err();
+    assert!(
+        matches!(error, draughts_engine::SearchError::GameOver(_)),
+        "{error}"
     );
 }
 

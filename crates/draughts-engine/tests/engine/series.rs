@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use draughts_core::{Action, Color, English, Game, Move, Reason, Variant};
 use draughts_engine::{
-    Adjudication, Evaluation, Fault, Limits, Match, MatchGame, Player, RandomPlayer, Referee,
-    Reply, Score, Stop, Turn, read_opening,
+    Adjudication, Contestant, Evaluation, Fault, Limits, Match, MatchGame, Player, RandomPlayer,
+    Referee, Reply, Score, Stop, Turn, read_opening,
 };
 use match_table::{GameResult, Seat, Table};
 
@@ -55,11 +55,16 @@ fn the_games_depend_on_the_seed_alone() {
     assert_ne!(moves(&play(series.with_seed(6))), moves(&whole));
 
     let begun = table_of(whole[..3].to_vec());
-    let rest = play(
-        Match::new(Variant::RUSSIAN, 6)
-            .with_seed(5)
-            .following(&begun),
+    let players = [
+        Contestant::new(|| engine(Limits::nodes(200))),
+        Contestant::new(random),
+    ];
+    let rest = Match::new(Variant::RUSSIAN, 6).with_seed(5).play_from(
+        draughts_engine::openings(Variant::RUSSIAN, 5),
+        &begun,
+        players,
     );
+    let rest = Vec::from_iter(rest);
     assert_eq!(moves(&rest), moves(&whole[3..]));
 }
 
@@ -184,7 +189,7 @@ fn every_rule_set_has_a_ballot() {
             "{rules}"
         );
         assert!(
-            draughts_engine::ballot(rules, 0).nth(9).is_some(),
+            draughts_engine::openings(rules, 0).nth(9).is_some(),
             "{rules}"
         );
     }
@@ -203,8 +208,7 @@ fn games_stay_distinct_past_the_deck_and_across_a_break() {
     begun.terms_mut().set("rules", "english").unwrap();
     (whole[..701].iter()).for_each(|game| game.record(&mut begun).unwrap());
     let openings = draughts_engine::openings(Variant::ENGLISH, 0);
-    let mut rest =
-        Match::new(Variant::ENGLISH, 299).play_from(openings, &begun, first_move, first_move);
+    let mut rest = Match::new(Variant::ENGLISH, 299).play_from(openings, &begun, first_movers());
     assert!(
         rest.by_ref()
             .map(|game| history(&game))
@@ -213,8 +217,9 @@ fn games_stay_distinct_past_the_deck_and_across_a_break() {
     assert!(rest.set_aside() > 0);
 
     let plain = table_of(whole[..995].to_vec());
-    assert!(plain.to_json().contains("\"version\": 1"));
-    let rest = play(Match::new(Variant::ENGLISH, 5).following(&plain));
+    let openings = draughts_engine::openings(Variant::ENGLISH, 0);
+    let rest =
+        Vec::from_iter(Match::new(Variant::ENGLISH, 5).play_from(openings, &plain, first_movers()));
     assert!(
         rest.iter()
             .map(history)
@@ -238,8 +243,7 @@ fn a_pair_that_repeats_a_game_is_set_aside_even_in_a_later_run() {
         table.terms_mut().set("rules", "english").unwrap();
         for &count in runs {
             let series = Match::new(Variant::ENGLISH, count);
-            let mut games =
-                series.play_from(book.clone().into_iter(), &table, first_move, first_move);
+            let mut games = series.play_from(book.clone(), &table, first_movers());
             for game in &mut games {
                 assert_eq!(game.number(), table.standing().played() + 1);
                 game.record(&mut table).unwrap();
@@ -372,4 +376,8 @@ fn adjudication_needs_both_players_to_agree() {
     );
     assert_eq!(verdict(refereed(referee, ahead(), ahead())), None);
     assert_eq!(verdict(refereed(referee, ahead(), random())), None);
+}
+
+fn first_movers() -> [Contestant; 2] {
+    [Contestant::new(first_move), Contestant::new(first_move)]
 }

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use draughts_core::{Color, Game, Piece, Position, Variant};
-use draughts_engine::{Endgames, Engine, Limits, PlayerSpec, Score, SolveError, Solver, Tablebase};
+use draughts_engine::{
+    Endgames, Engine, EngineOptions, Limits, Score, SolveError, Solver, Tablebase,
+};
 use draughts_tablebase::{Build, Value};
 use rand::SeedableRng;
 use rand_xoshiro::SplitMix64;
@@ -186,18 +188,26 @@ fn a_damaged_block_gives_the_solver_an_error_and_the_search_no_wrong_result() {
 #[test]
 fn a_player_and_a_hub_client_can_name_a_folder() {
     let folder = FAR.folder().display();
-    let spec: PlayerSpec = format!("engine:tablebase={folder}").parse().unwrap();
+    let spec = Engine::from(
+        format!("tablebase={folder}")
+            .parse::<EngineOptions>()
+            .unwrap(),
+    );
     assert_eq!(spec.tablebase().unwrap().pieces(Variant::ENGLISH), 3);
-    let error = "engine:tablebase=Nowhere"
-        .parse::<PlayerSpec>()
-        .unwrap_err();
+    let error = "tablebase=Nowhere".parse::<EngineOptions>().unwrap_err();
     assert!(error.to_string().contains("Nowhere"), "{error}");
 
     let input = format!(
         "set-param name=tablebase value=Nowhere\nset-param name=tablebase value=\"{folder}\"\nhub\n"
     );
     let mut output = Vec::new();
-    draughts_engine::hub::serve(Variant::ENGLISH, input.as_bytes(), &mut output).unwrap();
+    draughts_engine::hub::serve_engine(
+        Engine::default(),
+        Variant::ENGLISH,
+        input.as_bytes(),
+        &mut output,
+    )
+    .unwrap();
     let output = String::from_utf8(output).unwrap();
     assert!(
         output.starts_with("error") && output.contains(&folder.to_string()),

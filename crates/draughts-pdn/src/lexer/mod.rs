@@ -10,7 +10,7 @@ mod tags;
 use std::io::Read;
 
 use compact_str::CompactString;
-use draughts_core::scan::word_length;
+use draughts_core::raw::scan::word_length;
 
 use crate::StatedResult;
 use crate::bytes::Source;

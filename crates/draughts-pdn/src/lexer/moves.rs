@@ -1,6 +1,6 @@
 //! Moves, and what looks like them: move numbers, results and dashes. Core's scanner reads them.
 
-use draughts_core::scan::{self, is_file, is_separator};
+use draughts_core::raw::scan::{self, is_file, is_separator};
 
 use super::Token;
 use crate::StatedResult;

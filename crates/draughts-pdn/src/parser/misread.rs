@@ -1,6 +1,6 @@
 //! Words that stand where a move belongs and look like one. As comments they would hide a move.
 
-use draughts_core::scan::{self, Token, fold, is_file, is_separator, is_space};
+use draughts_core::raw::scan::{self, Token, fold, is_file, is_separator, is_space};
 
 /// Where in a line of play a move is due.
 #[derive(Clone, Copy, PartialEq)]

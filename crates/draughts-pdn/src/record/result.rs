@@ -1,6 +1,6 @@
 //! The result that a record states.
 
-use draughts_core::scan::{self, Token};
+use draughts_core::raw::scan::{self, Token};
 
 use crate::text::plain;
 

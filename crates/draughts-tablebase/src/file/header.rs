@@ -5,7 +5,7 @@ use draughts_core::Variant;
 use super::model::{MOST_NEIGHBOURS, Model};
 use crate::material::Material;
 use crate::rules::{require_exact, simplest};
-use crate::value::Tally;
+use crate::value::Counts;
 
 pub(crate) const EXTENSION: &str = "dtb";
 
@@ -23,7 +23,7 @@ pub(crate) fn file_name(rules: Variant, ending: Material) -> String {
 #[derive(Clone, Debug)]
 pub struct Side {
     pub(crate) material: Material,
-    pub(crate) tally: Tally,
+    pub(crate) counts: Counts,
     pub(super) model: Model,
 }
 
@@ -36,32 +36,32 @@ impl Side {
     /// How many positions there are, for one colour to move. Where a king's moves in a row are
     /// limited, each count makes another position.
     pub fn positions(&self) -> u64 {
-        self.tally.counts.into_iter().fold(0, u64::saturating_add)
+        self.counts.counts.into_iter().fold(0, u64::saturating_add)
     }
 
     /// How many of them the side to move wins.
     pub fn wins(&self) -> u64 {
-        self.tally.counts[2]
+        self.counts.counts[2]
     }
 
     /// How many are drawn.
     pub fn draws(&self) -> u64 {
-        self.tally.counts[1]
+        self.counts.counts[1]
     }
 
     /// How many the side to move loses.
     pub fn losses(&self) -> u64 {
-        self.tally.counts[0]
+        self.counts.counts[0]
     }
 
     /// The plies of the longest win, if there is one and the table has distances.
     pub fn longest_win(&self) -> Option<u32> {
-        (self.model.has_distances && self.wins() > 0).then_some(self.tally.longest[1].into())
+        (self.model.has_distances && self.wins() > 0).then_some(self.counts.longest[1].into())
     }
 
     /// The plies of the longest loss, if there is one and the table has distances.
     pub fn longest_loss(&self) -> Option<u32> {
-        (self.model.has_distances && self.losses() > 0).then_some(self.tally.longest[0].into())
+        (self.model.has_distances && self.losses() > 0).then_some(self.counts.longest[0].into())
     }
 }
 
@@ -108,10 +108,10 @@ impl Header {
         body.extend([first.model.has_distances.into(), self.block_bits]);
         body.extend((rules.len() as u16).to_le_bytes());
         body.extend(rules.bytes());
-        for Side { tally, model, .. } in &self.sides {
-            body.extend(tally.counts.into_iter().flat_map(u64::to_le_bytes));
+        for Side { counts, model, .. } in &self.sides {
+            body.extend(counts.counts.into_iter().flat_map(u64::to_le_bytes));
             let count = [model.neighbours.len() as u16];
-            let rest = tally.longest.iter().chain(&count).chain(&model.neighbours);
+            let rest = counts.longest.iter().chain(&count).chain(&model.neighbours);
             body.extend(rest.flat_map(|number| number.to_le_bytes()));
         }
         let len = (body.len() as u32 + 20).to_le_bytes();
@@ -164,7 +164,7 @@ impl Header {
             };
             (model.neighbours.len() <= MOST_NEIGHBOURS).then_some(Side {
                 material,
-                tally: Tally { counts, longest },
+                counts: Counts { counts, longest },
                 model,
             })
         };

@@ -3,18 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use match_table::save;
-
 use super::coder::{Chance, Encoder};
 use super::header::{Header, Side};
 use super::model::{ANY, Model};
 use super::tuning;
 use crate::Error;
-use crate::crew::{Crew, in_parallel};
 use crate::material::Material;
 use crate::rules::simplest;
 use crate::tables::{Packed, Table, Tables};
-use crate::value::{Code, Tally};
+use crate::value::{Code, Counts};
+use crate::workers::{Workers, in_parallel};
 
 /// A larger block compresses better, and makes a probe wait longer when it is not in the cache.
 const BLOCK_BITS: u8 = 13;
@@ -71,28 +69,28 @@ impl Source<'_> {
     }
 }
 
-/// `notes` has, for each of the ending's turns, the marks and the tally.
+/// `notes` has, for each of the ending's turns, the marks and the counts.
 pub(crate) fn write(
     path: &Path,
     (tables, ending): (&Tables, Material),
-    notes: &[(&Packed, Tally)],
-    crew: &Crew<'_>,
+    notes: &[(&Packed, Counts)],
+    workers: &Workers<'_>,
 ) -> Result<(), Error> {
     let geometry = tables.board.rules.geometry();
     let per_rank = u64::from(geometry.square_count() / geometry.size());
     let (mut sides, mut index, mut data) = (Vec::new(), Vec::new(), Vec::new());
-    for (material, &(marks, tally)) in ending.turns().zip(notes) {
+    for (material, &(marks, counts)) in ending.turns().zip(notes) {
         let source = Source(tables.of(material), marks);
         let (model, chances) = source.model(per_rank);
         let mut blocks = Vec::from_iter((0..source.blocks()).map(|_| Block::Sole(0)));
-        let threads = crew.threads.min(blocks.len());
+        let threads = workers.threads.min(blocks.len());
         in_parallel(threads, (0..).zip(&mut blocks), |(), (number, block)| {
             *block = source.block(number).map_or_else(Block::Sole, |mut codes| {
                 let mut encoder = Encoder::new(&chances);
                 (model.code(&mut encoder, &mut codes)).expect("no ending is that long");
                 Block::Coded(encoder.finish())
             });
-            crew.report(ending, 0)
+            workers.report(ending, 0)
         })?;
 
         index.extend(chances.into_iter().flat_map(u16::to_le_bytes));
@@ -110,7 +108,7 @@ pub(crate) fn write(
         }
         sides.push(Side {
             material,
-            tally,
+            counts,
             model,
         });
     }
@@ -130,8 +128,8 @@ pub(crate) fn write(
         data.iter().try_for_each(|bytes| out.write_all(bytes))
     };
     let saved = match path.exists() {
-        true => save::Turn::wait(path).and_then(|turn| turn.replace(contents)),
-        false => save::create(path, contents),
+        true => atomic_save::Turn::wait(path).and_then(|turn| turn.replace(contents)),
+        false => atomic_save::create(path, contents),
     };
     saved.map_err(|error| Error::saving(path, &error))
 }

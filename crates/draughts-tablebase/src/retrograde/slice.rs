@@ -5,15 +5,15 @@
 
 use std::hint::select_unpredictable;
 
-use draughts_core::Position;
+use draughts_core::{Position, raw};
 
 use super::slicing::{COLORS, Groups, Slicing};
 use crate::Error;
 use crate::board::{Board, each_bit};
-use crate::crew::in_parallel;
 use crate::grid::Grid;
 use crate::tables::{Packed, Tables, after};
-use crate::value::{Tally, WIN, Worth, at_end, earlier, plies, to_code};
+use crate::value::{Counts, WIN, Worth, at_end, earlier, plies, to_code};
+use crate::workers::in_parallel;
 
 /// How many entries are dealt with between two chances to stop.
 const POLL: usize = 1 << 9;
@@ -188,18 +188,18 @@ impl Slice {
         // Without runs of king moves, only one digit differs. A position in which a capture was due
         // has no open move, and so learns nothing.
         let (board, shape, color) = (grid.board, &grids[other].shape, COLORS[other]);
-        let [_, men, _, kings] = position.raw_words();
+        let [_, men, _, kings] = raw::words(&position);
         let first = self.first_of(other);
         let index = |men, kings| first + shape.index([men, digits[0], kings, digits[2], 0, 0]);
         let (base, stride) = (index(digits[1], 0), shape.0[3]);
         for to in each_bit(kings) {
-            for from in each_bit(position.raw_origins(to)) {
+            for from in each_bit(raw::origins(&position, to)) {
                 let (_, kings) = board.digit(color, kings ^ to ^ from);
                 self.learn((base + kings * stride) as usize, worth);
             }
         }
         for to in each_bit(if shape.0[0] > 1 { men } else { 0 }) {
-            for from in each_bit(position.raw_origins(to) & board.rank_of(to)) {
+            for from in each_bit(raw::origins(&position, to) & board.rank_of(to)) {
                 let (_, men) = board.digit(color, men ^ to ^ from);
                 if let Some(men) = self.member(slicing, other, men) {
                     self.learn(index(men, digits[3]) as usize, worth);
@@ -251,8 +251,13 @@ impl Slice {
     }
 
     /// Puts a solved slice into its tables. For each of the ending's turns, `notes` has a mark for
-    /// the entries that a file must hold, and the tally. It may be empty.
-    pub(crate) fn store(&self, slicing: &Slicing, tables: &Tables, notes: &mut [(&Packed, Tally)]) {
+    /// the entries that a file must hold, and the counts. It may be empty.
+    pub(crate) fn store(
+        &self,
+        slicing: &Slicing,
+        tables: &Tables,
+        notes: &mut [(&Packed, Counts)],
+    ) {
         let row = slicing.row();
         for (side, half) in self.cells.chunks(self.half).enumerate() {
             let materials = [slicing.material, slicing.material.opposite()];
@@ -268,13 +273,13 @@ impl Slice {
                 let codes = cells.iter().map(|cell| to_code(cell.worth()));
                 table.codes.fill(first, codes);
                 let turn = if slicing.is_even() { 0 } else { side };
-                if let Some((marks, tally)) = notes.get_mut(turn) {
+                if let Some((marks, counts)) = notes.get_mut(turn) {
                     let is_quiet = |cell: &Cell| (cell.kind == Kind::Quiet).into();
                     marks.fill(first, cells.iter().map(is_quiet));
                     let worths = cells
                         .iter()
                         .map(|cell| (cell.kind != Kind::NoPosition, cell.worth()));
-                    tally.add(Tally::of(worths));
+                    counts.add(Counts::of(worths));
                 }
             }
         }
@@ -307,7 +312,7 @@ fn forward<F: Fn(&Position) -> Worth>(
             },
         };
         for &mv in &moves {
-            if !board.converts(position, mv) {
+            if position.is_reversible(mv) {
                 cell.open += 1;
                 continue;
             }

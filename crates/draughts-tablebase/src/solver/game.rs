@@ -1,6 +1,6 @@
 //! Exact results under a game's draw rules.
 
-use draughts_core::{Color, Game, Move, Position, Variant};
+use draughts_core::{Color, Game, Move, Position};
 
 use super::node::Node;
 use super::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
@@ -116,7 +116,7 @@ impl Solver {
 /// tried first.
 fn shortest_win(
     proof: &mut Proof<'_, ByTables<'_>>,
-    root: &Node<Variant>,
+    root: &Node,
     mut fewest: u32,
 ) -> Result<u32, Stopped> {
     let (mut most, mut slack) = (NEVER, 0);
@@ -145,8 +145,8 @@ struct ByTables<'a> {
     visits: u32,
 }
 
-impl Guide<Variant> for ByTables<'_> {
-    fn visit(&mut self, _: &Node<Variant>) -> Result<(), Stopped> {
+impl Guide for ByTables<'_> {
+    fn visit(&mut self, _: &Node) -> Result<(), Stopped> {
         // A file may have to be read for each move.
         let step = if self.values.reads_files { POLL / 4 } else { 1 };
         self.visits = (self.visits + step) % POLL;
@@ -165,7 +165,7 @@ impl Guide<Variant> for ByTables<'_> {
         }
     }
 
-    fn winning_move(&mut self, _: &Node<Variant>, _: u32) -> Result<Option<Move>, Stopped> {
+    fn winning_move(&mut self, _: &Node, _: u32) -> Result<Option<Move>, Stopped> {
         Ok(None)
     }
 }

@@ -1,12 +1,12 @@
 //! A position as a search or a proof carries it, with what the draw rules need to know.
 
-use draughts_core::{DrawClock, Game, Move, MoveList, Position, Rules};
+use draughts_core::{DrawClock, Game, Move, MoveList, Position, raw};
 
 /// A position on a line of play from some game.
 #[derive(Clone, Copy, Debug)]
-pub struct Node<R: Rules> {
+pub struct Node {
     /// The pieces and the side to move.
-    pub position: Position<R>,
+    pub position: Position,
     /// The draw counters.
     pub clock: DrawClock,
     /// Plies from the root.
@@ -15,9 +15,9 @@ pub struct Node<R: Rules> {
     pub can_capture: bool,
 }
 
-impl<R: Rules> Node<R> {
+impl Node {
     /// Where a game stands.
-    pub fn root(game: &Game<R>) -> Self {
+    pub fn root(game: &Game) -> Self {
         Self {
             position: *game.position(),
             clock: game.draw_clock(),
@@ -59,7 +59,7 @@ pub struct Repeats {
 
 impl Repeats {
     /// Those of a game.
-    pub fn of<R: Rules>(game: &Game<R>) -> Self {
+    pub fn of(game: &Game) -> Self {
         let Some(draws_at) = game.variant().repetitions() else {
             return Self::default();
         };
@@ -83,7 +83,7 @@ impl Repeats {
     /// What to join to a node's hash, so that a result stored for it is not used with another
     /// history. It is zero once a move has cut the node off from the past.
     #[inline]
-    pub fn key<R: Rules>(&self, node: &Node<R>) -> u64 {
+    pub fn key(&self, node: &Node) -> u64 {
         if node.clock.reversible_plies() >= node.ply {
             self.key
         } else {
@@ -97,7 +97,7 @@ impl Repeats {
 /// The opponent can always have such a move taken back and demand the capture, so it never gains
 /// anything. With best play a game with huffing is therefore the game with compulsory capture.
 #[inline(always)]
-pub fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
+pub fn sound_moves(position: &Position) -> MoveList {
     // Returned straight from the generator, the list is not copied.
     if !position.variant().has_huffing() {
         return position.legal_moves();
@@ -111,7 +111,7 @@ pub fn sound_moves<R: Rules>(position: &Position<R>) -> MoveList {
 
 /// Whether a win in so many plies ends before any limit could, whatever is captured on the way.
 #[inline]
-pub fn ends_in_time<R: Rules>(node: &Node<R>, plies: Option<u32>) -> bool {
+pub fn ends_in_time(node: &Node, plies: Option<u32>) -> bool {
     let rules = node.position.variant();
     let limits = [
         node.clock.plies_left(&node.position),
@@ -123,7 +123,7 @@ pub fn ends_in_time<R: Rules>(node: &Node<R>, plies: Option<u32>) -> bool {
 
 /// How many pieces both sides have.
 #[inline]
-pub fn piece_count<R: Rules>(position: &Position<R>) -> usize {
-    let [a, b, c, d] = position.raw_words();
+pub fn piece_count(position: &Position) -> usize {
+    let [a, b, c, d] = raw::words(position);
     (a | b | c | d).count_ones() as usize
 }

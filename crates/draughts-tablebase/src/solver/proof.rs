@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use draughts_core::{Color, Game, Move, Position, Rules};
+use draughts_core::{Color, Game, Move, Position};
 
 use super::node::{Node, Repeats, sound_moves};
 
@@ -22,15 +22,15 @@ pub struct Stopped;
 
 /// Says where to look for a win. A method that gives [`Stopped`] ends the proof.
 #[expect(clippy::missing_errors_doc, reason = "the trait says it")]
-pub trait Guide<R: Rules> {
+pub trait Guide {
     /// Hears of each node that the proof works on, parents first, and may end the proof.
-    fn visit(&mut self, node: &Node<R>) -> Result<(), Stopped>;
+    fn visit(&mut self, node: &Node) -> Result<(), Stopped>;
 
     /// The winner needs at least this many plies from here.
-    fn fewest_plies(&self, position: &Position<R>) -> u32;
+    fn fewest_plies(&self, position: &Position) -> u32;
 
     /// The winner's only move worth trying, or `None` to have them all tried.
-    fn winning_move(&mut self, node: &Node<R>, within: u32) -> Result<Option<Move>, Stopped>;
+    fn winning_move(&mut self, node: &Node, within: u32) -> Result<Option<Move>, Stopped>;
 }
 
 /// Whether a win can be forced within some number of plies.
@@ -78,15 +78,9 @@ pub struct Proof<'a, G> {
     room: usize,
 }
 
-impl<'a, G> Proof<'a, G> {
+impl<'a, G: Guide> Proof<'a, G> {
     /// It gives up once there are `room` lemmas.
-    pub fn new<R: Rules>(
-        game: &Game<R>,
-        winner: Color,
-        guide: G,
-        lemmas: &'a mut Lemmas,
-        room: usize,
-    ) -> Self {
+    pub fn new(game: &Game, winner: Color, guide: G, lemmas: &'a mut Lemmas, room: usize) -> Self {
         Self {
             guide,
             lemmas,
@@ -97,14 +91,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// Whether the winner can force the win within so many plies, which must fit 16 bits.
-    pub(super) fn prove<R: Rules>(
-        &mut self,
-        node: &Node<R>,
-        within: u32,
-    ) -> Result<Verdict, Stopped>
-    where
-        G: Guide<R>,
-    {
+    pub(super) fn prove(&mut self, node: &Node, within: u32) -> Result<Verdict, Stopped> {
         if let Some(winner) = node.position.winner() {
             return Ok(match winner == self.winner {
                 true => Verdict::Won(0),
@@ -132,10 +119,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// One move must win.
-    fn attack<R: Rules>(&mut self, node: &Node<R>, within: u32) -> Result<Verdict, Stopped>
-    where
-        G: Guide<R>,
-    {
+    fn attack(&mut self, node: &Node, within: u32) -> Result<Verdict, Stopped> {
         let hint = self.guide.winning_move(node, within)?;
         let mut moves = self.moves(node);
         moves.retain(|&(_, _, mv)| hint.is_none_or(|hint| hint == mv));
@@ -150,10 +134,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// Every move must lose.
-    fn defend<R: Rules>(&mut self, node: &Node<R>, within: u32) -> Result<Verdict, Stopped>
-    where
-        G: Guide<R>,
-    {
+    fn defend(&mut self, node: &Node, within: u32) -> Result<Verdict, Stopped> {
         let mut longest = 0;
         for (_, _, mv) in self.moves(node).into_iter().rev() {
             match self.prove(&node.after(mv), within - 1)? {
@@ -165,19 +146,13 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// The loser's move after which the winner is known to need longest.
-    pub(super) fn best_defence<R: Rules>(&self, node: &Node<R>) -> Option<Move>
-    where
-        G: Guide<R>,
-    {
+    pub(super) fn best_defence(&self, node: &Node) -> Option<Move> {
         self.moves(node).last().map(|&(_, _, mv)| mv)
     }
 
     /// Whether the loser holds out for ever by always making its best known defence. Without a move
     /// limit, no number of plies can show that.
-    pub(super) fn is_held<R: Rules>(&mut self, root: &Node<R>) -> Result<bool, Stopped>
-    where
-        G: Guide<R>,
-    {
+    pub(super) fn is_held(&mut self, root: &Node) -> Result<bool, Stopped> {
         let (mut waiting, mut seen) = (vec![*root], HashSet::new());
         while let Some(node) = waiting.pop() {
             let is_won = node.position.winner() == Some(self.winner);
@@ -199,10 +174,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// The longest line of the proof that the game is won within so many plies. It ends the game.
-    pub fn line<R: Rules>(&mut self, game: &Game<R>, within: u32) -> Option<Vec<Move>>
-    where
-        G: Guide<R>,
-    {
+    pub fn line(&mut self, game: &Game, within: u32) -> Option<Vec<Move>> {
         let mut line = self.line_backward(&Node::root(game), within).ok()?;
         line.reverse();
         // A proof that is not the shortest may go round in a circle on its way.
@@ -211,10 +183,7 @@ impl<'a, G> Proof<'a, G> {
         is_legal.then_some(line)
     }
 
-    fn line_backward<R: Rules>(&mut self, node: &Node<R>, within: u32) -> Result<Vec<Move>, Stopped>
-    where
-        G: Guide<R>,
-    {
+    fn line_backward(&mut self, node: &Node, within: u32) -> Result<Vec<Move>, Stopped> {
         let plies = self.proven_plies(node, within)?;
         let Some(win) = self.known_win(node).filter(|_| plies > 0) else {
             return Ok(Vec::new());
@@ -242,10 +211,7 @@ impl<'a, G> Proof<'a, G> {
         }
     }
 
-    fn proven_plies<R: Rules>(&mut self, node: &Node<R>, within: u32) -> Result<u32, Stopped>
-    where
-        G: Guide<R>,
-    {
+    fn proven_plies(&mut self, node: &Node, within: u32) -> Result<u32, Stopped> {
         match self.prove(node, within)? {
             Verdict::Won(plies) => Ok(plies),
             Verdict::Needs(_) => Err(Stopped),
@@ -254,10 +220,7 @@ impl<'a, G> Proof<'a, G> {
 
     /// Each move with the fewest plies that the win takes after it and its place, quickest first.
     #[inline(never)]
-    fn moves<R: Rules>(&self, node: &Node<R>) -> Vec<(u32, u16, Move)>
-    where
-        G: Guide<R>,
-    {
+    fn moves(&self, node: &Node) -> Vec<(u32, u16, Move)> {
         let moves = (0..=u16::MAX).zip(sound_moves(&node.position));
         let rated = moves.map(|(place, mv)| (self.fewest_plies(&node.after(mv)), place, mv));
         let mut rated = Vec::from_iter(rated);
@@ -265,10 +228,7 @@ impl<'a, G> Proof<'a, G> {
         rated
     }
 
-    fn fewest_plies<R: Rules>(&self, node: &Node<R>) -> u32
-    where
-        G: Guide<R>,
-    {
+    fn fewest_plies(&self, node: &Node) -> u32 {
         let is_repeated = node.ply > 0 && self.repeats.contains(node.position.hash64());
         if (is_repeated || node.clock.draw().is_some()) && node.position.winner().is_none() {
             return NEVER;
@@ -280,7 +240,7 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// A node's key without its draw counters, and with them.
-    fn keys<R: Rules>(&self, node: &Node<R>) -> [u64; 2] {
+    fn keys(&self, node: &Node) -> [u64; 2] {
         let key = node.position.hash64() ^ self.repeats.key(node);
         let key = match self.winner {
             Color::White => key,
@@ -292,13 +252,13 @@ impl<'a, G> Proof<'a, G> {
     }
 
     /// A win that ends before any running counter does is good whatever the counters are.
-    fn known_win<R: Rules>(&self, node: &Node<R>) -> Option<Win> {
+    fn known_win(&self, node: &Node) -> Option<Win> {
         let [anytime, now] = self.keys(node).map(|key| self.lemmas.wins.get(&key));
         let anytime = anytime.filter(|win| u32::from(win.plies) <= node.plies_left());
         anytime.or(now).copied()
     }
 
-    fn learn_win<R: Rules>(&mut self, node: &Node<R>, plies: u32, place: u16) -> Verdict {
+    fn learn_win(&mut self, node: &Node, plies: u32, place: u16) -> Verdict {
         let key = self.keys(node)[usize::from(plies > node.plies_left())];
         let win = Win {
             plies: plies as u16,

@@ -3,10 +3,10 @@
 #![allow(clippy::missing_errors_doc, reason = "`js` documents the interface")]
 #![cfg_attr(target_arch = "wasm32", no_main)]
 
-use std::time::Duration;
-
 use draughts_core::Game;
-use draughts_engine::{Engine, Limits, Report, Score, Stop, Variation, Weights, line_text};
+use draughts_engine::{
+    Engine, EngineOptions, Report, SearchError, Stop, Variation, Weights, line_text,
+};
 use draughts_wasm::{Result, last_action, read_game};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -44,64 +44,58 @@ impl RawWeights {
     }
 }
 
-/// An engine at a strength.
+/// An engine, and how many lines it finds unless a search asks for another number.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct RawEngine(Engine);
+pub struct RawEngine(Engine, String);
 
 #[wasm_bindgen]
 impl RawEngine {
-    /// An engine whose mistakes follow from the seed.
+    /// An engine with the options of this text, whose mistakes follow from the seed.
     #[wasm_bindgen(constructor)]
-    pub fn new(strength: &str, seed: u32) -> Result<Self> {
-        let mut engine = Engine::with_strength(strength.parse()?);
+    pub fn new(options: &str, seed: u32) -> Result<Self> {
+        let options: EngineOptions = options.parse()?;
+        let lines = options.get("lines").unwrap_or_default();
+        let mut engine = Engine::from(options);
         engine.new_game(seed.into());
-        Ok(Self(engine))
+        Ok(Self(engine, lines))
     }
 
     /// Judges positions by these weights from now on.
     pub fn set_weights(&mut self, weights: &RawWeights) {
-        self.change(|engine| engine.with_weights(weights.0.clone()));
+        self.0 = std::mem::take(&mut self.0).with_weights(weights.0.clone());
     }
 
-    /// A `Report`, unless the game is over. With no limit given, those of its strength hold.
+    /// A `Report`, unless the game is over. With no limit in the text `limits`, its own hold.
     pub fn search(
         &mut self,
         game: &str,
-        depth: Option<u32>,
-        nodes: Option<f64>,
-        seconds: Option<f64>,
-        lines: usize,
+        limits: &str,
+        lines: Option<String>,
         listener: &Listener,
     ) -> Result<Option<String>> {
         let game = read_game(game)?;
         game.position().check_captures()?;
-        let mut limits = depth.map_or(Limits::NONE, Limits::depth);
-        if let Some(nodes) = nodes {
-            limits = limits.with_nodes(nodes as u64);
-        }
-        if let Some(seconds) = seconds {
-            limits = limits.with_time(Duration::try_from_secs_f64(seconds)?);
-        }
-        let (usual, stop) = (self.0.limits(), Stop::new());
-        if limits != Limits::NONE {
-            self.0.set_limits(limits);
-        }
-        self.change(|engine| engine.with_lines(lines));
-        let report = self.0.search_with(&game, &stop, |report| {
+        let given = limits.parse::<EngineOptions>()?.or_limits(self.0.limits());
+        let (limits, stop) = (Engine::from(given).limits(), Stop::new());
+        self.set_lines(lines)?;
+        let report = self.0.search_with(&game, limits, &stop, |report| {
             if !listener.hear(&describe(&game, report)) {
                 stop.stop();
             }
         });
-        self.0.set_limits(usual);
-        self.change(|engine| engine.with_lines(1));
-        Ok(report.map(|report| describe(&game, &report)))
+        match report {
+            Err(SearchError::GameOver(_)) => Ok(None),
+            report => Ok(Some(describe(&game, &report?))),
+        }
     }
 
     /// What it does on its turn.
     pub fn choose_action(&mut self, game: &str) -> Result<Option<String>> {
         let mut game = read_game(game)?;
         game.position().check_captures()?;
+        self.0.options().check(game.variant())?;
+        self.set_lines(None)?;
         let Some(action) = self.0.choose_action(&game) else {
             return Ok(None);
         };
@@ -116,15 +110,20 @@ impl RawEngine {
 }
 
 impl RawEngine {
-    fn change(&mut self, setter: impl FnOnce(Engine) -> Engine) {
-        self.0 = setter(std::mem::replace(&mut self.0, Engine::new(Limits::NONE)));
+    /// Setting an option empties the hash table, so it is done only for a change.
+    fn set_lines(&mut self, lines: Option<String>) -> Result<()> {
+        let lines = lines.unwrap_or_else(|| self.1.clone());
+        if self.0.options().get("lines").as_ref() != Some(&lines) {
+            self.0.set_option("lines", &lines)?;
+        }
+        Ok(())
     }
 }
 
 fn describe(game: &Game, report: &Report) -> String {
     let line = |variation: &Variation| {
         let pv = line_text(game.position(), variation.line());
-        json!({"move": pv[0], "score": score(variation.score()), "pv": pv})
+        json!({"move": pv[0], "score": variation.score(), "pv": pv})
     };
     let report = json!({
         "lines": Value::from_iter(report.lines().iter().map(line)),
@@ -133,14 +132,4 @@ fn describe(game: &Game, report: &Report) -> String {
         "time": report.time().as_secs_f64(),
     });
     report.to_string()
-}
-
-fn score(score: Score) -> Value {
-    let kind = match score {
-        Score::Win(_) => "win",
-        Score::Loss(_) => "loss",
-        Score::Draw => "draw",
-        _ => "estimate",
-    };
-    json!({"kind": kind, "men": score.men(), "plies": score.plies(), "text": score.to_string()})
 }

@@ -88,7 +88,7 @@ impl RawGame {
 
     /// Plays one of the legal moves, and says where the next [`keys`](Self::keys) are.
     pub fn play_index(&mut self, index: usize) -> usize {
-        self.game.play_listed(self.moves[index]);
+        draughts_core::raw::play_listed(&mut self.game, self.moves[index]);
         self.list();
         self.keys()
     }

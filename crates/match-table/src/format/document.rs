@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{Fingerprint, TestField};
-use super::{check_version, damaged, inconsistent};
+use super::{VERSION, check_version, inconsistent};
 use crate::{GameReport, GameResult, ParseError, Row, Seat, Series, Table, Terms};
 
 #[derive(Serialize, Deserialize)]
@@ -66,8 +66,8 @@ enum State {
 
 impl<'a> Document<'a> {
     pub(super) fn of(table: &'a Table) -> Self {
-        let mut document = Self {
-            version: 1,
+        Self {
+            version: VERSION,
             players: Seat::BOTH.map(|seat| table.name(seat).into()),
             first_mover: table.name(table.first_mover()).into(),
             series: table.series(),
@@ -75,27 +75,12 @@ impl<'a> Document<'a> {
             terms: Cow::Borrowed(table.terms()),
             test: table.test.map(TestField::of),
             games: table.rows().chain(table.open_row()).map(Game::of).collect(),
-        };
-        document.version = document.version_needed();
-        document
-    }
-
-    /// The first format version that has every field in use.
-    fn version_needed(&self) -> u64 {
-        let is_new = |game: &Game<'_>| game.reason.is_some() || game.fingerprint.is_some();
-        let needs_2 =
-            !self.terms.is_empty() || self.test.is_some() || self.games.iter().any(is_new);
-        if needs_2 { 2 } else { 1 }
+        }
     }
 
     /// Builds the table through its public methods, so that a file obeys the same rules as a caller.
     pub(super) fn replay(self) -> Result<Table, ParseError> {
         check_version(self.version)?;
-        if self.version < self.version_needed() {
-            return Err(damaged(
-                "it is marked as version 1, and has a field of version 2",
-            ));
-        }
         let [one, two] = &self.players;
         let terms = Table::builder(one, two)
             .with_series(self.series)

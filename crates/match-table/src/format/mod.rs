@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use self::document::Document;
 use crate::{ParseError, Table};
 
-/// The newest format version. A table that needs none of its fields is written in version 1.
+/// The format version that is written. Every earlier one is read.
 pub(crate) const VERSION: u64 = 2;
 
 impl Table {
@@ -101,7 +101,7 @@ fn inconsistent(reason: impl ToString) -> ParseError {
     }
 }
 
-fn damaged(reason: impl ToString) -> ParseError {
+pub(crate) fn damaged(reason: impl ToString) -> ParseError {
     ParseError::Damaged {
         reason: reason.to_string(),
     }

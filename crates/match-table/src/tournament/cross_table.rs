@@ -13,15 +13,15 @@ const NAME_COLUMN: usize = 1;
 /// A line for each player, best first. Column N holds the points taken from the player on line N.
 impl Display for Tournament {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (standings, tallies) = (self.standings(), self.tallies(true));
+        let (standings, totals) = (self.standings(), self.totals(true));
         let line = |placing: &Placing| {
             let against =
                 standings
                     .iter()
-                    .map(|other| match tallies[placing.player()][other.player()] {
+                    .map(|other| match totals[placing.player()][other.player()] {
                         _ if other.player() == placing.player() => "x".to_owned(),
                         [0, 0, 0] => ".".to_owned(),
-                        tally => (half_points(tally) as f64 / 2.0).to_string(),
+                        total => (half_points(total) as f64 / 2.0).to_string(),
                     });
             let figures = [
                 placing.rank().to_string(),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::Tournament;
-use super::ratings::{self, Tally};
+use super::ratings::{self, Totals};
 use crate::Seat;
 use crate::report::is_walkover;
 
@@ -13,7 +13,7 @@ use crate::report::is_walkover;
 pub struct Placing {
     player: usize,
     rank: usize,
-    tally: Tally,
+    total: Totals,
     /// In half points.
     direct: u64,
     /// In quarter points.
@@ -35,27 +35,27 @@ impl Placing {
 
     /// One for a win and a half for a draw.
     pub fn points(&self) -> f64 {
-        half_points(self.tally) as f64 / 2.0
+        half_points(self.total) as f64 / 2.0
     }
 
     /// Games played.
     pub fn played(&self) -> u64 {
-        self.tally.iter().sum()
+        self.total.iter().sum()
     }
 
     /// Games won.
     pub fn wins(&self) -> u64 {
-        self.tally[2]
+        self.total[2]
     }
 
     /// Games drawn.
     pub fn draws(&self) -> u64 {
-        self.tally[1]
+        self.total[1]
     }
 
     /// Games lost.
     pub fn losses(&self) -> u64 {
-        self.tally[0]
+        self.total[0]
     }
 
     /// The points taken from each opponent, times that opponent's points, summed.
@@ -74,12 +74,12 @@ impl Placing {
     }
 
     fn merit(&self) -> [u64; 4] {
-        let points = half_points(self.tally);
+        let points = half_points(self.total);
         [points, self.direct, self.sonneborn_berger, self.wins()]
     }
 }
 
-pub(super) fn half_points([_, draws, wins]: Tally) -> u64 {
+pub(super) fn half_points([_, draws, wins]: Totals) -> u64 {
     2 * wins + draws
 }
 
@@ -89,29 +89,25 @@ impl Tournament {
     /// [repeated games](crate::GameReport::with_fingerprint) and
     /// [walkovers](crate::GameReport::with_ending).
     pub fn standings(&self) -> Vec<Placing> {
-        let tallies = self.tallies(true);
-        let total = |row: &Vec<Tally>| [0, 1, 2].map(|kind| row.iter().map(|of| of[kind]).sum());
-        let points = Vec::from_iter(tallies.iter().map(total).map(half_points));
+        let totals = self.totals(true);
+        let total = |row: &Vec<Totals>| [0, 1, 2].map(|kind| row.iter().map(|of| of[kind]).sum());
+        let points = Vec::from_iter(totals.iter().map(total).map(half_points));
         let placing = |(player, (elo, margin)): (usize, (f64, f64))| {
-            let taken = tallies[player]
-                .iter()
-                .copied()
-                .map(half_points)
-                .zip(&points);
+            let taken = totals[player].iter().copied().map(half_points).zip(&points);
             let tied = taken
                 .clone()
                 .filter(|(_, theirs)| **theirs == points[player]);
             Placing {
                 player,
                 rank: 1,
-                tally: total(&tallies[player]),
+                total: total(&totals[player]),
                 direct: tied.map(|(taken, _)| taken).sum(),
                 sonneborn_berger: taken.map(|(taken, theirs)| taken * theirs).sum(),
                 elo,
                 margin,
             }
         };
-        let ratings = ratings::fit(&self.tallies(false)).into_iter();
+        let ratings = ratings::fit(&self.totals(false)).into_iter();
         let mut placings = Vec::from_iter(ratings.enumerate().map(placing));
         placings.sort_by_key(|placing| Reverse(placing.merit()));
         for index in 1..placings.len() {
@@ -123,8 +119,8 @@ impl Tournament {
     }
 
     /// Each player's results against each other player.
-    pub(super) fn tallies(&self, with_unrated: bool) -> Vec<Vec<Tally>> {
-        let mut tallies = vec![vec![[0; 3]; self.names.len()]; self.names.len()];
+    pub(super) fn totals(&self, with_unrated: bool) -> Vec<Vec<Totals>> {
+        let mut totals = vec![vec![[0; 3]; self.names.len()]; self.names.len()];
         let mut seen = HashSet::new();
         for (game, report) in &self.results {
             let [one, two] = Seat::BOTH.map(|seat| self.at(*game).player(seat));
@@ -133,10 +129,10 @@ impl Tournament {
                     && (report.fingerprint).is_none_or(|print| seen.insert((one, two, print)))
             };
             if with_unrated || is_rated() {
-                tallies[one][two][report.result.half_points()] += 1;
-                tallies[two][one][2 - report.result.half_points()] += 1;
+                totals[one][two][report.result.half_points()] += 1;
+                totals[two][one][2 - report.result.half_points()] += 1;
             }
         }
-        tallies
+        totals
     }
 }

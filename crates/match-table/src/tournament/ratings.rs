@@ -10,15 +10,15 @@ use crate::statistics::Z_95;
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
 /// One player's losses, draws and wins against another.
-pub(super) type Tally = [u64; 3];
+pub(super) type Totals = [u64; 3];
 type Matrix = Vec<Vec<f64>>;
 
 /// Each player's Elo from the average, and its 95% margin.
-pub(super) fn fit(tallies: &[Vec<Tally>]) -> Vec<(f64, f64)> {
-    let mut strengths = vec![0.0; tallies.len()];
+pub(super) fn fit(totals: &[Vec<Totals>]) -> Vec<(f64, f64)> {
+    let mut strengths = vec![0.0; totals.len()];
     for _ in 0..100 {
-        let slope = slope(tallies, &strengths);
-        let step = times(&inverse(information(tallies, &strengths, |_| 1.0)), &slope);
+        let slope = slope(totals, &strengths);
+        let step = times(&inverse(information(totals, &strengths, |_| 1.0)), &slope);
         let largest = step.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
         for (strength, change) in strengths.iter_mut().zip(step) {
             *strength += change / largest.max(1.0);
@@ -29,8 +29,8 @@ pub(super) fn fit(tallies: &[Vec<Tally>]) -> Vec<(f64, f64)> {
     }
 
     // Draws scatter less than the model's wins and losses, so the sandwich estimate is used.
-    let scatter = information(tallies, &strengths, dispersion);
-    let response = inverse(information(tallies, &strengths, |_| 1.0));
+    let scatter = information(totals, &strengths, dispersion);
+    let response = inverse(information(totals, &strengths, |_| 1.0));
     let mean_response = Vec::from_iter(response.iter().map(|row| mean(row)));
     let average = mean(&strengths);
     let rating = |(strength, row): (&f64, &Vec<f64>)| {
@@ -44,8 +44,8 @@ pub(super) fn fit(tallies: &[Vec<Tally>]) -> Vec<(f64, f64)> {
 
 /// The variance of a pair's results, as a share of what their mean would give with no draws. One
 /// decisive game is added, so that a few draws do not make it zero.
-fn dispersion(tally: Tally) -> f64 {
-    let [losses, draws, wins] = tally.map(|count| count as f64);
+fn dispersion(total: Totals) -> f64 {
+    let [losses, draws, wins] = total.map(|count| count as f64);
     let games = (losses + draws + wins).max(1.0);
     let without_draws = (wins + draws / 2.0) * (losses + draws / 2.0) / games;
     1.0 - draws / (4.0 * without_draws + 1.0)
@@ -56,33 +56,30 @@ fn expected(lead: f64) -> f64 {
 }
 
 /// The points that each player took, less those that the strengths predict.
-fn slope(tallies: &[Vec<Tally>], strengths: &[f64]) -> Vec<f64> {
-    let of_player = |(row, &own): (&Vec<Tally>, &f64)| {
-        let surplus = row.iter().zip(strengths).map(|(tally, other)| {
-            let [losses, draws, wins] = tally.map(|count| count as f64);
+fn slope(totals: &[Vec<Totals>], strengths: &[f64]) -> Vec<f64> {
+    let of_player = |(row, &own): (&Vec<Totals>, &f64)| {
+        let surplus = row.iter().zip(strengths).map(|(total, other)| {
+            let [losses, draws, wins] = total.map(|count| count as f64);
             wins + draws / 2.0 - (losses + draws + wins) * expected(own - other)
         });
         surplus.sum::<f64>() + 0.5 - expected(own)
     };
-    tallies.iter().zip(strengths).map(of_player).collect()
+    totals.iter().zip(strengths).map(of_player).collect()
 }
 
 /// The Fisher information, with each pair's part of it scaled by `weight`.
-fn information(tallies: &[Vec<Tally>], strengths: &[f64], weight: fn(Tally) -> f64) -> Matrix {
+fn information(totals: &[Vec<Totals>], strengths: &[f64], weight: fn(Totals) -> f64) -> Matrix {
     let variance = |lead: f64| expected(lead) * expected(-lead);
     let row = |player: usize| {
         let own = strengths[player];
-        let parts = tallies[player]
-            .iter()
-            .zip(strengths)
-            .map(|(&tally, other)| {
-                -(tally.iter().sum::<u64>() as f64) * weight(tally) * variance(own - other)
-            });
+        let parts = totals[player].iter().zip(strengths).map(|(&total, other)| {
+            -(total.iter().sum::<u64>() as f64) * weight(total) * variance(own - other)
+        });
         let mut row = Vec::from_iter(parts);
         row[player] = variance(own) - row.iter().sum::<f64>();
         row
     };
-    (0..tallies.len()).map(row).collect()
+    (0..totals.len()).map(row).collect()
 }
 
 /// Gauss-Jordan in place. The information is diagonally dominant, so it needs no pivoting.

@@ -20,7 +20,7 @@ fn save_creates_or_replaces_a_table_and_nothing_else() {
     let (_folder, path) = created("club.json");
     assert!(matches!(
         casual("").create(&path),
-        Err(FileError::Exists { .. })
+        Err(FileError::Io(error)) if error.kind() == std::io::ErrorKind::AlreadyExists
     ));
     for path in [path.with_file_name("other.json"), path.clone()] {
         casual("BB").save(&path).unwrap();
@@ -66,7 +66,7 @@ fn a_folder_is_not_a_table() {
     let error = casual("")
         .create(folder.path().join("no/such.json"))
         .unwrap_err();
-    assert!(matches!(error, FileError::Write { .. }), "{error}");
+    assert!(matches!(error, FileError::Io(_)), "{error}");
 }
 
 #[cfg(unix)]
@@ -94,4 +94,12 @@ fn links_and_permissions_survive_a_save() {
     assert!(link.is_symlink());
     assert_eq!(Table::load(&path).unwrap(), casual("A="));
     assert_eq!(mode(&path), 0o660);
+}
+
+#[test]
+fn a_cause_is_given_once() {
+    for (path, cause) in [("no-such.json", "os error"), ("Cargo.toml", "damaged")] {
+        let error = Table::load(path).unwrap_err();
+        assert!(error.to_string().contains(cause) && std::error::Error::source(&error).is_none());
+    }
 }

@@ -8,7 +8,7 @@ fn fixture() -> Table {
 }
 
 #[test]
-fn a_version_1_file_is_read_and_written() {
+fn a_version_1_file_is_read_and_written_as_version_2() {
     let terms = Table::builder("Alice", "美咲")
         .with_series(Series::BestOf(8))
         .with_paired(true);
@@ -27,7 +27,13 @@ fn a_version_1_file_is_read_and_written() {
     }
     table.begin().unwrap();
     assert_eq!(fixture(), table);
-    assert!(table.to_json().lines().eq(VERSION_1.lines()));
+    assert!(
+        table
+            .to_json()
+            .replace("\"version\": 2", "\"version\": 1")
+            .lines()
+            .eq(VERSION_1.lines())
+    );
 }
 
 #[test]
@@ -35,7 +41,10 @@ fn serde_uses_the_same_format_and_checks() {
     let mut value = serde_json::to_value(fixture()).unwrap();
     assert_eq!(
         value,
-        serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()
+        serde_json::from_str::<serde_json::Value>(
+            &VERSION_1.replace("\"version\": 1", "\"version\": 2")
+        )
+        .unwrap()
     );
     assert_eq!(
         serde_json::from_value::<Table>(value.clone()).unwrap(),

@@ -5,7 +5,6 @@ mod file;
 mod format;
 mod model;
 mod names;
-mod save;
 mod series;
 mod simulation;
 mod statistics;

@@ -1,26 +1,32 @@
 //! `draughts pdn annotate`.
 
 use std::io::{self, IsTerminal};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
+use draughts_arena::analyse;
 use draughts_core::Game;
-use draughts_engine::{Engine, Limits, Score};
-use draughts_pdn::{Analysis, Annotated, Eval, Replay, ScoreGraph};
+use draughts_engine::{Engine, Limits, Stop, Tablebase};
+use draughts_pdn::{Annotated, Replay, ScoreGraph};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::filters::Filters;
 use super::input::Options;
 use super::report::Report;
 use super::rewrite::OutputArgs;
-use crate::engine_args::seconds;
-use crate::failure::{Result, after_printing};
+use crate::engine_args::EngineArgs;
+use crate::failure::{Failure, Result, after_printing};
 use crate::files;
 
-const DEFAULT_NODES: u64 = 200_000;
+use crate::tablebase_args::TablebaseArgs;
+
+const USUAL_LIMITS: Limits = Limits::nodes(200_000);
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "The limits are for each position. By default they are 200,000 nodes, which makes the \
+    notes repeatable. The threads take different positions, and by default there is one for each core."
+)]
 pub struct Args {
     /// The file to annotate; - is standard input
     file: PathBuf,
@@ -28,25 +34,20 @@ pub struct Args {
     options: Options,
     #[command(flatten)]
     output: OutputArgs,
-    /// Seconds for each position
-    #[arg(long, value_name = "S", value_parser = seconds, conflicts_with = "nodes")]
-    time: Option<Duration>,
-    /// Nodes for each position, which makes the notes repeatable [default: 200000]
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
     /// Draw the scores in this file, with a panel for each game
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
     filters: Filters,
+    #[command(flatten)]
+    tablebase: TablebaseArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result {
-        let mut input = self.options.open(&self.file)?;
+        let (mut input, mut engines) = (self.options.open(&self.file)?, self.engines()?);
         // A picture that cannot be written is refused before the hours of work, not after.
         self.svg
             .iter()
@@ -57,7 +58,6 @@ impl Args {
         let bar = self.progress_bar()?;
         input.show_progress_on(bar.clone());
 
-        let mut engines = self.engines();
         let (mut filter, mut graph) = (self.filters.filter(), ScoreGraph::new());
         let mut report = Report::new(false, self.options.quiet);
         let printed = report.read_with_errors(input, |report, game| {
@@ -75,7 +75,15 @@ impl Args {
                     false => Ok(()),
                 };
             };
+            let weights = engines[0]
+                .options()
+                .get("weights")
+                .map(|_| engines[0].options().check(replay.variant()));
+            weights.transpose().map_err(Failure::unusable)?;
             let annotated = annotate(&replay, &mut engines, &bar);
+            if let Some(fault) = engines[0].tablebase().and_then(Tablebase::fault) {
+                return Err(fault.clone().into());
+            }
             report.warn(record, annotated.record().warnings())?;
             if self.svg.is_some() {
                 graph.add(&annotated);
@@ -90,17 +98,24 @@ impl Args {
         after_printing(printed, report.verdict())
     }
 
-    fn engines(&self) -> Vec<Engine> {
-        let nodes = self.nodes.map_or(DEFAULT_NODES, u64::from);
-        // The table is cleared for each position, so a short search gets a small one.
-        let (limits, megabytes) = match self.time {
-            Some(time) => (Limits::time(time), time.as_millis() as u64 / 20),
-            None => (Limits::nodes(nodes), nodes / 50_000),
-        };
-        let engine = || Engine::new(limits).with_hash_megabytes(megabytes.clamp(1, 64) as usize);
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.map_or_else(cores, usize::from);
-        std::iter::repeat_with(engine).take(threads).collect()
+    fn engines(&self) -> Result<Vec<Engine>> {
+        let cores = std::thread::available_parallelism()
+            .map_or(1, NonZeroUsize::get)
+            .min(Engine::MOST_THREADS);
+        let options = self
+            .engine
+            .options(&[("threads", &cores.to_string())])?
+            .or_limits(USUAL_LIMITS);
+        let threads = options
+            .get("threads")
+            .and_then(|threads| threads.parse().ok());
+        let engine = Engine::from(options).with_threads(1);
+        let engine = self
+            .tablebase
+            .open()?
+            .into_iter()
+            .fold(engine, Engine::with_tablebase);
+        Ok(vec![engine; threads.unwrap_or(1)])
     }
 
     /// A bar over the plies, which a first pass counts if the file can be read twice.
@@ -132,22 +147,10 @@ fn annotate(replay: &Replay<'_>, engines: &mut [Engine], bar: &ProgressBar) -> A
     let analysts = engines.iter_mut().map(|engine| {
         move |game: &Game| {
             bar.inc(u64::from(bar.position() < end));
-            analyse(engine, game)
+            analyse(engine, game, &Stop::new())
         }
     });
     let annotated = replay.annotate(&mut Vec::from_iter(analysts));
     bar.set_position(end);
     annotated
-}
-
-fn analyse(engine: &mut Engine, game: &Game) -> Option<Analysis> {
-    // The notes must not depend on which thread had which positions.
-    engine.new_game(0);
-    let (report, mover) = (engine.search(game)?, game.position().turn());
-    let eval = match report.score() {
-        Score::Win(plies) => Eval::Win(mover, plies),
-        Score::Loss(plies) => Eval::Win(!mover, plies),
-        score => Eval::advantage(mover, (100.0 * score.men()).round() as i32),
-    };
-    Some(Analysis::new(eval, report.line()))
 }

@@ -12,9 +12,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use draughts_core::{Color, Game};
-use draughts_engine::{Strength, ballot};
+use draughts_engine::{Strength, openings};
 
 use super::pdn::read_book;
+use crate::engine_args::{self, EngineArgs};
 use crate::failure::{Failure, Result, after_printing};
 use crate::game_args::GameArgs;
 use crate::output;
@@ -54,6 +55,8 @@ pub struct Args {
     /// Makes the ballot and the engine's play repeatable
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    options: EngineArgs,
 }
 
 /// Something for each colour.
@@ -71,6 +74,9 @@ impl<T> Sides<T> {
 
 impl Args {
     pub fn run(self) -> Result {
+        if self.engine.is_none() && !self.options.is_empty() {
+            return Err(Failure::unusable("the engine's options need --engine"));
+        }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let position = &self.game.position;
         let sheet = self.table.as_deref().map(Scoresheet::open).transpose()?;
@@ -113,16 +119,21 @@ impl Args {
             .map(|path| read_book(path, game.variant()));
         let book = book.transpose()?.unwrap_or_default();
         let tablebase = self.tablebase.open_for(game.variant())?;
-        let opponent = self.engine.zip(side).map(|(strength, side)| {
+        let opponent = self.engine.zip(side).map(|(strength, side)| -> Result<_> {
+            let options = self
+                .options
+                .options(&[("strength", &strength.to_string())])?;
             // The variable alone must not make a weak engine perfect.
-            let is_wanted = self.tablebase.is_named() || strength == Strength::Expert;
-            Opponent::new(
-                strength,
-                !side,
-                (book, tablebase.clone().filter(|_| is_wanted)),
-                seed,
-            )
+            let is_wanted = self.tablebase.is_named()
+                || options.get("strength") == Some(Strength::Expert.to_string());
+            let engine = engine_args::engine(
+                options,
+                game.variant(),
+                tablebase.clone().filter(|_| is_wanted),
+            )?;
+            Ok(Opponent::new(engine, !side, book, seed))
         });
+        let opponent = opponent.transpose()?;
         let names = Sides::new(|color| {
             let engine = opponent.as_ref().filter(|engine| engine.color == color);
             names.get(color).clone().or(engine.map(Opponent::name))
@@ -170,7 +181,7 @@ impl Args {
         let opening = match sheet.and_then(Scoresheet::opening) {
             Some(opening) => opening.to_owned(),
             None if self.ballot => {
-                let lots = || ballot(game.variant(), seed).map(|lot| words::moves_so_far(&lot));
+                let lots = || openings(game.variant(), seed).map(|lot| words::moves_so_far(&lot));
                 let unplayed = lots().find(|lot| sheet.is_none_or(|sheet| !sheet.has_had(lot)));
                 let lot = unplayed.or_else(|| lots().next());
                 lot.ok_or_else(|| Failure::wrong("these rules leave no opening to draw"))?

@@ -6,24 +6,16 @@ use draughts_engine::{Book, Engine, Score, Strength, Tablebase};
 pub struct Opponent {
     pub color: Color,
     pub engine: Engine,
-    strength: Strength,
     book: Book,
     seed: u64,
 }
 
 impl Opponent {
-    pub fn new(
-        strength: Strength,
-        color: Color,
-        (book, tablebase): (Book, Option<Tablebase>),
-        seed: u64,
-    ) -> Self {
-        let mut engine = engine(strength, tablebase);
+    pub fn new(mut engine: Engine, color: Color, book: Book, seed: u64) -> Self {
         engine.new_game(seed);
         Self {
             color,
             engine,
-            strength,
             book,
             seed,
         }
@@ -37,22 +29,22 @@ impl Opponent {
     }
 
     pub fn name(&self) -> String {
-        format!("The {} engine", self.strength)
+        format!(
+            "The {} engine",
+            self.engine.options().get("strength").unwrap_or_default()
+        )
     }
-}
-
-fn engine(strength: Strength, tablebase: Option<Tablebase>) -> Engine {
-    tablebase
-        .into_iter()
-        .fold(Engine::with_strength(strength), Engine::with_tablebase)
 }
 
 /// The best thing for the side to move to do, with the score of a move.
 pub fn hint(game: &Game, tablebase: Option<Tablebase>) -> Option<(Action, Option<Score>)> {
-    let mut adviser = engine(Strength::Hard, tablebase);
+    let mut adviser = tablebase.into_iter().fold(
+        Engine::with_strength(Strength::Hard),
+        Engine::with_tablebase,
+    );
     match adviser.choose_action(game)? {
         Action::Move(_) => {
-            let report = adviser.search(game)?;
+            let report = adviser.search(game).ok()?;
             Some((Action::Move(report.best_move()), Some(report.score())))
         }
         other => Some((other, None)),

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use atomic_save::Turn;
 use draughts_core::{Game, Variant};
 use draughts_pdn::{ErrorKind, Reader, Record};
-use match_table::FileError;
-use match_table::save::{self, Turn};
 
 use super::Sides;
 use crate::failure::{Failure, Result};
@@ -125,10 +124,9 @@ impl Saver {
     /// A failure leaves the last save whole.
     fn replace(&mut self, path: &Path, bytes: Vec<u8>) -> std::result::Result<(), String> {
         let taken = || "it exists, and holds more than this game; choose another name".to_owned();
-        let cause = |error| match error {
-            FileError::Exists { .. } => taken(),
-            FileError::Read { source, .. } | FileError::Write { source, .. } => source.to_string(),
-            other => other.to_string(),
+        let cause = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::AlreadyExists => taken(),
+            _ => error.to_string(),
         };
         if path.is_file() {
             let turn = Turn::wait(path).map_err(cause)?;
@@ -137,7 +135,7 @@ impl Saver {
             }
             turn.replace(|out| out.write_all(&bytes)).map_err(cause)?;
         } else {
-            save::create(path, |out| out.write_all(&bytes)).map_err(cause)?;
+            atomic_save::create(path, |out| out.write_all(&bytes)).map_err(cause)?;
         }
         let target = fs::canonicalize(path).map_err(|error| error.to_string())?;
         self.own.retain(|(own, _)| *own != target);

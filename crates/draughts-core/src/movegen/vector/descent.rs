@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use core::sync::atomic::{AtomicBool, Ordering};
 
-use super::batch::{Batch, FULL, Room, Row};
 use super::choices::Choices;
 use super::order::is_worth_sorting;
+use super::rows::{FULL, Room, Row, Rows};
 use super::visitor::Visitor;
 use super::{Job, Vector, Word};
 use crate::movegen::direction::each_dir;
@@ -17,7 +17,7 @@ use crate::movegen::{Counting, KingRuns};
 use crate::rules::Rules;
 
 /// A ply's positions, and the room that a sweep needs beside them.
-pub(super) type Ply<W> = (Box<Batch<W, 0>>, Room<W, 0>);
+pub(super) type Ply<W> = (Box<Rows<W, 0>>, Room<W, 0>);
 
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::Vector;
-use super::batch::{Batch, Marks, Room, Row};
 use super::choices::{Choices, Unsettled};
 use super::men::Men;
+use super::rows::{Marks, Room, Row, Rows};
 use super::simple::Simple;
 use super::visitor::{MOST_VISITED, Visitor};
 use crate::movegen::Boards;
@@ -18,11 +18,12 @@ impl<R: Rules, S: Side> Mover<R, S> {
     /// False where [`Self::folds`] surely is.
     pub(super) const MAY_FOLD: bool = !Self::IS_GENERAL
         && matches!(
-            R::FAMILY,
+            R::GENERATOR.family,
             None | Some(LIKE_INTERNATIONAL | LIKE_RUSSIAN | DIAGONAL)
         );
     /// Whether a vector without kings may go to [`Simple`].
-    const MAY_STAY_SIMPLE: bool = !(Self::IS_GENERAL || (Self::MAY_FOLD && R::FAMILY.is_some()));
+    const MAY_STAY_SIMPLE: bool =
+        !(Self::IS_GENERAL || (Self::MAY_FOLD && R::GENERATOR.family.is_some()));
 
     /// Whether [`Men`] serves these rules.
     #[inline(always)]
@@ -31,14 +32,14 @@ impl<R: Rules, S: Side> Mover<R, S> {
             self.variant().family(),
             LIKE_INTERNATIONAL | LIKE_RUSSIAN | DIAGONAL
         );
-        Self::MAY_FOLD && (const { R::FAMILY.is_some() } || is_served)
+        Self::MAY_FOLD && (const { R::GENERATOR.family.is_some() } || is_served)
     }
 
     /// Leaves the unsettled positions aside if a king may capture, and otherwise in `batch`.
     #[inline(always)]
     pub(super) fn first_pass<V: Vector, T: Visitor<V, TAGS>, const TAGS: usize>(
         self,
-        batch: &mut Batch<V::Word, TAGS>,
+        batch: &mut Rows<V::Word, TAGS>,
         Room { aside, indexes }: &mut Room<V::Word, TAGS>,
         visitor: &mut T,
     ) {

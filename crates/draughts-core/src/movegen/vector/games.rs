@@ -2,29 +2,29 @@
 
 use alloc::boxed::Box;
 
-use super::batch::{Batch, Room, Row};
 use super::pick::{Dice, Picker};
+use super::rows::{Room, Row, Rows};
 use super::watch::{Layout, Watch, Watcher, tag};
 use super::{Job, Vector, Word, dispatch};
 use crate::board::Color;
 use crate::movegen::Boards;
 use crate::movegen::cpu::Token;
-use crate::movegen::dispatch::{Side, specialise, with_side};
+use crate::movegen::dispatch::{Side, specialise};
 use crate::movegen::mover::Mover;
+use crate::rules::Rules;
 use crate::rules::family::LIKE_FRISIAN;
-use crate::rules::{Rules, Variant};
 
 struct Games<W> {
-    now: Box<Batch<W, 1>>,
-    next: Box<Batch<W, 1>>,
+    now: Box<Rows<W, 1>>,
+    next: Box<Rows<W, 1>>,
     room: Room<W, 1>,
 }
 
 impl<W: Word> Games<W> {
     fn new() -> Self {
         Self {
-            now: Batch::new(),
-            next: Batch::new(),
+            now: Rows::new(),
+            next: Rows::new(),
             room: Room::new(),
         }
     }
@@ -114,12 +114,8 @@ impl<R: Rules> Pool<R> {
             counts_runs: self.counts_runs,
             token: self.token,
         };
-        if R::IS_BUILT_IN || self.rules.variant().has_own_kernels() {
-            self.batches
-                .advance_built_in(self.rules.variant(), turn, round)
-        } else {
-            with_side!(self.rules, turn, |mover| self.batches.advance(mover, round))
-        }
+        let rules = self.rules;
+        specialise!(rules: R, turn, |mover| self.batches.advance(mover, round))
     }
 }
 
@@ -132,14 +128,9 @@ struct Round {
 }
 
 impl Batches {
-    /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
-    fn advance_built_in(&mut self, variant: Variant, turn: Color, round: Round) -> usize {
-        specialise!(variant: Variant, turn, |mover| self.advance(mover, round))
-    }
-
     fn advance<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, round: Round) -> usize {
-        if const { matches!(R::FAMILY, Some(LIKE_FRISIAN)) } {
+        if const { matches!(R::GENERATOR.family, Some(LIKE_FRISIAN)) } {
             unreachable!("games with kings' runs are played one by one");
         }
         if const { Mover::<R, S>::IS_NARROW } {

@@ -1,6 +1,6 @@
 //! Perft and playouts, on many positions at once.
 //!
-//! Positions with the same side to move wait in a [`batch`]. A [`sweep`] takes them a vector at a
+//! Positions with the same side to move wait in a batch of [`rows`]. A [`sweep`] takes them a vector at a
 //! time and finds their moves as sets, in several passes:
 //!
 //! 1. The [`first_pass`] settles quiet moves and single jumps, by [`men`] or [`simple`].
@@ -37,7 +37,6 @@ macro_rules! part {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod batch;
 mod choices;
 mod coverage;
 mod descent;
@@ -58,6 +57,7 @@ mod order;
 mod pick;
 mod portable;
 mod register;
+mod rows;
 mod simple;
 mod sweep;
 mod tree;
@@ -66,11 +66,11 @@ mod visitor;
 mod wasm;
 mod watch;
 
-pub(crate) use batch::FULL;
 pub(crate) use games::Pool;
 pub(crate) use pick::Dice;
+pub(crate) use rows::FULL;
 pub(crate) use tree::Tree;
-pub(crate) use watch::{Layout, Sight, Watcher};
+pub(crate) use watch::{GameView, Layout, Watcher};
 
 use super::cpu::{Baseline, Cpu, Token};
 use super::lanes::Lanes;

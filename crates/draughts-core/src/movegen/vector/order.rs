@@ -1,9 +1,9 @@
 //! Sorts a batch so that the lanes of a vector have as many moves as each other, and as those of
 //! the vector before. Playing them all then wastes no lane, and its loops are easy to predict.
 
-use super::batch::{Batch, CAPACITY, Column, window};
 use super::choices::Choices;
 use super::men::Men;
+use super::rows::{CAPACITY, Column, Rows, window};
 use super::simple::Simple;
 use super::{Vector, Word};
 use crate::movegen::Boards;
@@ -15,7 +15,7 @@ use crate::rules::family::LIKE_TURKISH;
 /// It does not pay in a small batch, nor where both sides have kings, whose moves the keys ignore.
 /// The first vector stands for the rest.
 #[inline(always)]
-pub(super) fn is_worth_sorting<V: Vector>(batch: &mut Batch<V::Word, 0>) -> bool {
+pub(super) fn is_worth_sorting<V: Vector>(batch: &mut Rows<V::Word, 0>) -> bool {
     let Boards { us, them, kings } = batch.load::<V>(0).boards;
     batch.len >= 256 && ((us & kings).is_zero() | (them & kings).is_zero()).any()
 }
@@ -28,14 +28,15 @@ const KEYS: usize = 1 << 9;
 
 impl<R: Rules, S: Side> Mover<R, S> {
     /// Turkish positions have about as many moves as each other as it is.
-    pub(super) const SORTS: bool = !Self::IS_GENERAL && !matches!(R::FAMILY, Some(LIKE_TURKISH));
+    pub(super) const SORTS: bool =
+        !Self::IS_GENERAL && !matches!(R::GENERATOR.family, Some(LIKE_TURKISH));
 
     /// Moves all positions from `batch` to `sorted`.
     #[inline(always)]
     pub(super) fn sort<V: Vector>(
         self,
-        batch: &mut Batch<V::Word, 0>,
-        sorted: &mut Batch<V::Word, 0>,
+        batch: &mut Rows<V::Word, 0>,
+        sorted: &mut Rows<V::Word, 0>,
     ) {
         let mut keys = [V::Word::ZERO; CAPACITY];
         for at in batch.vectors::<V>() {
@@ -61,7 +62,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
 /// A counting sort.
 #[inline(never)]
-fn distribute<W: Word>(keys: &Column<W>, batch: &mut Batch<W, 0>, sorted: &mut Batch<W, 0>) {
+fn distribute<W: Word>(keys: &Column<W>, batch: &mut Rows<W, 0>, sorted: &mut Rows<W, 0>) {
     let keys = &keys[..batch.len];
     let mut starts = [0u32; KEYS];
     for &key in keys {

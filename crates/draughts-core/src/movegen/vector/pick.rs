@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::batch::{Batch, Row};
 use super::choices::Choices;
+use super::rows::{Row, Rows};
 use super::visitor::{MOST_VISITED, Visitor};
 use super::watch::tag_after;
 use super::{Vector, Word};
@@ -61,7 +61,7 @@ pub(super) struct Picker<'a, R, S, W> {
     pub(super) mover: Mover<R, S>,
     pub(super) dice: Dice,
     pub(super) counts_runs: bool,
-    pub(super) next: &'a mut Batch<W, 1>,
+    pub(super) next: &'a mut Rows<W, 1>,
 }
 
 impl<R: Rules, S: Side, W> Picker<'_, R, S, W> {

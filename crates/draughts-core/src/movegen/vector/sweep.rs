@@ -1,8 +1,8 @@
 use super::Vector;
-use super::batch::{Batch, Column, Marks, Room, Row};
 use super::coverage::{Coverage, counts_doubles, counts_eight_ways, counts_flights, coverage};
 use super::flights::Flights;
 use super::jumps::Jumps;
+use super::rows::{Column, Marks, Room, Row, Rows};
 use super::visitor::Visitor;
 use crate::movegen::Boards;
 use crate::movegen::dispatch::{Side, White};
@@ -13,7 +13,7 @@ use crate::rules::family::LIKE_INTERNATIONAL;
 impl<R: Rules, S: Side> Mover<R, S> {
     /// False where a pass over the captures would never run, or seldom, and so is not compiled.
     pub(super) const MAY_SETTLE_JUMPS: bool =
-        !Self::IS_GENERAL && (R::FAMILY.is_none() || !Self::MAY_TAKE_EIGHT_WAYS);
+        !Self::IS_GENERAL && (R::GENERATOR.family.is_none() || !Self::MAY_TAKE_EIGHT_WAYS);
 
     /// Works a batch off, and leaves it empty. Each pass keeps what it cannot settle for the next,
     /// so that every pass runs on full vectors of like positions.
@@ -21,7 +21,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
     pub(super) fn sweep<V: Vector, T: Visitor<V, TAGS>, const TAGS: usize>(
         self,
         cpu: V::Cpu,
-        batch: &mut Batch<V::Word, TAGS>,
+        batch: &mut Rows<V::Word, TAGS>,
         room: &mut Room<V::Word, TAGS>,
         visitor: T,
     ) -> T {
@@ -87,7 +87,8 @@ impl<R: Rules, S: Side> Mover<R, S> {
             visit!(batch, |boards| Jumps::<R, S, V, false>::new(self, boards));
             visit!(aside, |boards| Jumps::<R, S, V, true>::new(self, boards));
             // Other rules would gain less than it costs to compile.
-            if const { !T::ONLY_COUNTS && matches!(R::FAMILY, Some(LIKE_INTERNATIONAL)) } {
+            if const { !T::ONLY_COUNTS && matches!(R::GENERATOR.family, Some(LIKE_INTERNATIONAL)) }
+            {
                 visit!(aside, |boards| Flights::new(self, boards));
             }
         }
@@ -106,7 +107,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
 /// Calls `settle` on each vector, and keeps the positions whose lanes it does not make zero.
 #[inline(always)]
 fn pass<V: Vector, const TAGS: usize>(
-    batch: &mut Batch<V::Word, TAGS>,
+    batch: &mut Rows<V::Word, TAGS>,
     indexes: &mut Column<u16>,
     mut settle: impl FnMut(Row<V, TAGS>) -> V,
 ) {
@@ -123,7 +124,7 @@ fn pass<V: Vector, const TAGS: usize>(
 /// A [`pass`] that only counts, as a function of its own. Gives the moves of each lane.
 #[inline(always)]
 fn count<V: Vector, const TAGS: usize>(
-    batch: &mut Batch<V::Word, TAGS>,
+    batch: &mut Rows<V::Word, TAGS>,
     indexes: &mut Column<u16>,
     count: impl Fn(Boards<V>) -> (V, V),
 ) -> V {

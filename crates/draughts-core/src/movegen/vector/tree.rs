@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 use core::sync::atomic::AtomicBool;
 
-use super::batch::{Batch, Room, Row};
 use super::descent::{Descent, Ply, Task};
+use super::rows::{Room, Row, Rows};
 use super::{Word, dispatch};
 use crate::board::Color;
 use crate::movegen::cpu::Token;
-use crate::movegen::dispatch::{Side, specialise, with_side};
+use crate::movegen::dispatch::{Side, specialise};
 use crate::movegen::mover::Mover;
 use crate::movegen::{Boards, Counting};
-use crate::rules::{Rules, Variant};
+use crate::rules::Rules;
 
 /// Counts leaves. It holds a batch for each ply, so keep it for the next count.
 pub(crate) struct Tree<'a> {
@@ -45,19 +45,10 @@ impl<'a> Tree<'a> {
         if depth == 0 {
             return 1;
         }
-        if R::IS_BUILT_IN || rules.variant().has_own_kernels() {
-            self.descend_built_in(rules.variant(), turn, root, depth)
-        } else {
-            with_side!(rules, turn, |mover| self.descend(mover, root, depth))
-        }
+        specialise!(rules: R, turn, |mover| self.descend(mover, root, depth))
     }
 
-    /// Not generic, so these kernels are compiled once, in this crate.
     #[inline(never)]
-    fn descend_built_in(&mut self, variant: Variant, turn: Color, root: Boards, depth: u32) -> u64 {
-        specialise!(variant: Variant, turn, |mover| self.descend(mover, root, depth))
-    }
-
     fn descend<R: Rules, S: Side>(&mut self, mover: Mover<R, S>, root: Boards, depth: u32) -> u64 {
         let task = self.task;
         if const { Mover::<R, S>::IS_NARROW } {
@@ -87,7 +78,7 @@ impl<'a> Tree<'a> {
 /// A batch for each ply, with the root in the first.
 fn rooted<W: Word>(batches: &mut Vec<Ply<W>>, root: Boards, depth: u32) -> &mut [Ply<W>] {
     batches.resize_with(batches.len().max(depth as usize), || {
-        (Batch::new(), Room::new())
+        (Rows::new(), Room::new())
     });
     batches[0].0.push(Row::untagged(root.map(W::from_wide)));
     &mut batches[..depth as usize]

@@ -1,6 +1,6 @@
 use super::Vector;
-use super::batch::Row;
 use super::choices::Choices;
+use super::rows::Row;
 
 /// The most vectors in one visit.
 pub(super) const MOST_VISITED: usize = 16;

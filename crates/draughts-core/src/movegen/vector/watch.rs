@@ -1,6 +1,6 @@
 //! Shows the games of a pool to a referee.
 
-use super::batch::{Batch, FULL, Marks, Room, Row};
+use super::rows::{FULL, Marks, Room, Row, Rows};
 use super::{Job, Vector, Word};
 use crate::movegen::lanes::Lanes;
 use crate::movegen::{Boards, narrow};
@@ -74,14 +74,14 @@ pub(crate) trait Watcher {
     /// A game has moved.
     fn count(&mut self, number: usize);
     /// The games that it asks about. It sets a doubt for each that may have ended.
-    fn note(&mut self, games: impl Iterator<Item = Sight>, doubts: &mut [bool; FULL]);
+    fn note(&mut self, games: impl Iterator<Item = GameView>, doubts: &mut [bool; FULL]);
     /// Whether one of those goes on.
-    fn goes_on(&mut self, game: Sight) -> bool;
+    fn goes_on(&mut self, game: GameView) -> bool;
 }
 
 /// A game that has just moved.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct GameView {
     pub(crate) number: usize,
     pub(crate) run: usize,
     /// In the pool's [`Layout`].
@@ -89,7 +89,7 @@ pub(crate) struct Sight {
 }
 
 pub(super) struct Watch<'a, W, T> {
-    pub(super) games: &'a mut Batch<W, 1>,
+    pub(super) games: &'a mut Rows<W, 1>,
     pub(super) room: &'a mut Room<W, 1>,
     pub(super) watcher: &'a mut T,
 }
@@ -120,15 +120,15 @@ impl<W: Word, T: Watcher> Job<W> for Watch<'_, W, T> {
 }
 
 #[inline(never)]
-fn show<W: Word>(games: &mut Batch<W, 1>, asked: &[u16], watcher: &mut impl Watcher) {
+fn show<W: Word>(games: &mut Rows<W, 1>, asked: &[u16], watcher: &mut impl Watcher) {
     for &tag in games.tags() {
         watcher.count(tag.into() as usize % FULL);
     }
     let doubts = &mut [false; FULL];
-    watcher.note(asked.iter().map(|&at| sight(games, at)), doubts);
+    watcher.note(asked.iter().map(|&at| view(games, at)), doubts);
     // From the back, so that a gap is filled by a game that has been dealt with.
     for (&at, _) in asked.iter().zip(doubts).rev().filter(|(_, doubt)| **doubt) {
-        if !watcher.goes_on(sight(games, at)) {
+        if !watcher.goes_on(view(games, at)) {
             games.len -= 1;
             let last = games.load::<W>(games.len);
             games.store(at.into(), last);
@@ -137,12 +137,12 @@ fn show<W: Word>(games: &mut Batch<W, 1>, asked: &[u16], watcher: &mut impl Watc
 }
 
 #[inline(always)]
-fn sight<W: Word>(games: &mut Batch<W, 1>, at: u16) -> Sight {
+fn view<W: Word>(games: &mut Rows<W, 1>, at: u16) -> GameView {
     let Row {
         boards,
         tags: [tag],
     } = games.load::<W>(usize::from(at) % FULL);
-    Sight {
+    GameView {
         number: tag.into() as usize % FULL,
         run: Lanes::shr(tag, NUMBER_BITS).into() as usize,
         boards: boards.map(Into::into),
