@@ -7,7 +7,8 @@
 //! Each round walks down to a promising leaf, adds all its moves to the tree, and scores them with
 //! one call for refereed playouts.
 
-use std::{env, error::Error};
+use std::env;
+use std::error::Error;
 
 use draughts_core::{Color, Game, GameError, Move, Playouts, Tally, Variant};
 use draughts_engine::{Player, RandomPlayer};

@@ -13,7 +13,9 @@
 //! A server would take `side` from the connection. A player can then move, huff, resign or claim a
 //! draw, and can never act for the opponent or as the arbiter.
 
-use std::{collections::HashMap, error::Error, io};
+use std::collections::HashMap;
+use std::error::Error;
+use std::io;
 
 use draughts_core::{Color, Game, Variant};
 use serde::Deserialize;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use draughts_arena::HubAnswer;
+use draughts_engine::hub::Answer;
 use draughts_core::{Game, Variant};
 use draughts_engine::hub::read_line;
 
@@ -11,14 +11,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     let mut game = Game::new(Variant::PRESETS[usize::from(rules) % Variant::PRESETS.len()]);
-    let (mut answer, mut line) = (HubAnswer::new(), String::new());
+    let (mut answer, mut line) = (Answer::new(), String::new());
     while game.outcome().is_none() && read_line(&mut output, &mut line).unwrap_or(false) {
         match answer.read(game.position(), &line) {
             Ok(None) => {}
             Ok(Some(reply)) => {
                 assert!(reply.score().is_none_or(|score| score.men().abs() <= 100.0));
                 game.apply(reply.action().unwrap()).unwrap();
-                answer = HubAnswer::new();
+                answer = Answer::new();
             }
             Err(fault) => {
                 let text = fault.to_string();

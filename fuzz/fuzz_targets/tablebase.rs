@@ -35,7 +35,10 @@ static FILES: LazyLock<Vec<Whole>> = LazyLock::new(|| {
         for pieces in ["WK1:BK32", "W29:BK3", "WK18:B14", "W22:B9", "W5:B28"] {
             for fen in ["W", "B"].map(|turn| format!("{turn}:{pieces}")) {
                 let position = Position::from_fen(file.rules(), &fen).unwrap();
-                answers.push((position, tablebase.probe_ignoring_draw_rules(&position).unwrap()));
+                answers.push((
+                    position,
+                    tablebase.probe_ignoring_draw_rules(&position).unwrap(),
+                ));
             }
         }
         let bytes = fs::read(&path).unwrap();

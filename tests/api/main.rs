@@ -1,4 +1,5 @@
 //! What the libraries promise together.
 
 mod foreign_moves;
+mod stored;
 mod traits;

@@ -14,8 +14,9 @@ const fn value<T: Send + Sync + Debug>() {}
 const fn error<T: Error + Send + Sync + 'static>() {}
 
 mod core_types {
-    use super::{error, value};
     use draughts_core::*;
+
+    use super::{error, value};
 
     assert_all!(value:
         Action, Card, Color, Crowning, Deck, DrawClock, DrawRules, English, Game, Game<English>,
@@ -31,8 +32,9 @@ mod core_types {
 }
 
 mod pdn_types {
-    use super::{error, value};
     use draughts_pdn::*;
+
+    use super::{error, value};
 
     assert_all!(value:
         Encoding, ErrorKind, Item, MoveText, Reader<std::fs::File>, Record, Replay<'_>,
@@ -42,16 +44,18 @@ mod pdn_types {
 }
 
 mod tablebase_types {
-    use super::{error, value};
     use draughts_tablebase::*;
+
+    use super::{error, value};
 
     assert_all!(value: Build, Ending, Plan, Progress, Side, Tablebase, Value);
     assert_all!(error: Error);
 }
 
 mod table_types {
-    use super::{error, value};
     use match_table::*;
+
+    use super::{error, value};
 
     assert_all!(value:
         Decision, Elo, GameResult, Row<'_>, Seat, Series, Sprt, Standing, Statistics, Table,
@@ -61,8 +65,9 @@ mod table_types {
 }
 
 mod engine_types {
-    use super::{error, value};
     use draughts_engine::*;
+
+    use super::{error, value};
 
     assert_all!(value:
         Endgames, Engine, Evaluation, Limits, Match, MatchGame, MatchGames, EngineOptions,

@@ -117,7 +117,7 @@ impl Turn {
     /// `write` fails, or the file cannot be written.
     pub fn replace(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         // A kill at the end of `create` leaves a second name for the very file that is locked here.
-        let leftover = sidecar::path(&self.target, sidecar::TEMPORARY);
+        let leftover = system::beside(&self.target, sidecar::TEMPORARY);
         if system::is_at(&self.lock, &leftover) {
             fs::remove_file(leftover).map_err(|source| error::write(&self.path, source))?;
         }
@@ -184,7 +184,7 @@ impl Claim {
 
     /// The path `.NAME.EXTENSION` beside the file, for the holder's own use.
     pub fn beside(&self, extension: &str) -> PathBuf {
-        sidecar::path(&self.target, extension)
+        system::beside(&self.target, extension)
     }
 }
 

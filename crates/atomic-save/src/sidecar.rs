@@ -3,15 +3,12 @@
 //! Each has a fixed name and is locked by its owner. One that is found unlocked was left by a
 //! process that died, and is cleared away.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::system::{self, Patience};
 
-/// With a dot and an extension, a name of this many bytes fits every common file system.
-const LONGEST_NAME: usize = 200;
 pub(super) const TEMPORARY: &str = "saving";
 
 /// An empty file that this process made. Dropping it removes it.
@@ -25,16 +22,16 @@ pub(super) struct Sidecar {
 impl Sidecar {
     /// The file in which the new contents of `target` are written.
     pub(super) fn temporary(target: &Path) -> io::Result<Self> {
-        Self::take(path(target, TEMPORARY), Patience::Wait).or_else(|_| {
+        Self::take(system::beside(target, TEMPORARY), Patience::Wait).or_else(|_| {
             // In a shared folder, another user's leftover may hold the name for good.
             let own = format!("{TEMPORARY}-{}", std::process::id());
-            Self::take(path(target, &own), Patience::Wait)
+            Self::take(system::beside(target, &own), Patience::Wait)
         })
     }
 
     /// The sign that `target` is in use. The error is `WouldBlock` if another holds it.
     pub(super) fn claim(target: &Path) -> io::Result<Self> {
-        Self::take(path(target, "in-use"), Patience::GiveUp)
+        Self::take(system::beside(target, "in-use"), Patience::GiveUp)
     }
 
     fn take(path: PathBuf, patience: Patience) -> io::Result<Self> {
@@ -99,16 +96,4 @@ fn clear(path: &Path, patience: Patience) -> io::Result<()> {
         fs::remove_file(path)?;
     }
     Ok(())
-}
-
-/// `.NAME.EXTENSION` beside `target`. A long name gives way to its FNV-1a hash.
-pub(super) fn path(target: &Path, extension: &str) -> PathBuf {
-    let mut name = target.file_name().unwrap_or_default().to_owned();
-    if name.len() > LONGEST_NAME {
-        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = (name.as_encoded_bytes().iter()).fold(0xcbf2_9ce4_8422_2325, step);
-        name = format!("{hash:016x}").into();
-    }
-    let parts = [".".as_ref(), &*name, ".".as_ref(), extension.as_ref()];
-    target.with_file_name(OsString::from_iter(parts))
 }

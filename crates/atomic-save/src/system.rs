@@ -1,10 +1,13 @@
 //! Where operating systems and file systems differ.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
+
+use crate::PathBuf;
 
 /// What to do about a lock that another holds.
 #[derive(Clone, Copy)]
@@ -60,7 +63,7 @@ pub(super) fn lock_for_writing(target: &Path) -> io::Result<File> {
 /// A lock on the file itself would shut readers out here, so it is taken on a file alongside.
 #[cfg(not(unix))]
 pub(super) fn lock_for_writing(target: &Path) -> io::Result<File> {
-    let path = super::sidecar::path(target, "lock");
+    let path = beside(target, "lock");
     let file = (File::options().append(true).read(true).create(true)).open(path)?;
     lock(&file, Patience::Wait)?;
     Ok(file)
@@ -116,6 +119,21 @@ fn is_unsupported(error: &io::Error, is_apple: bool) -> bool {
         error.kind(),
         ErrorKind::InvalidInput | ErrorKind::Unsupported
     ) || is_apple && code.is_some_and(|code| APPLE_CODES.contains(&code))
+}
+
+/// With a dot and an extension, a name of this many bytes fits every common file system.
+pub(super) const LONGEST_NAME: usize = 200;
+
+/// `.NAME.EXTENSION` beside `target`. A long name gives way to its FNV-1a hash.
+pub(super) fn beside(target: &Path, extension: &str) -> PathBuf {
+    let mut name = target.file_name().unwrap_or_default().to_owned();
+    if name.len() > LONGEST_NAME {
+        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = (name.as_encoded_bytes().iter()).fold(0xcbf2_9ce4_8422_2325, step);
+        name = format!("{hash:016x}").into();
+    }
+    let parts = [".".as_ref(), &*name, ".".as_ref(), extension.as_ref()];
+    target.with_file_name(OsString::from_iter(parts))
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! A match between two entrants.
 
-use match_table::{Seat, Sprt, Table};
 use std::collections::HashSet;
 use std::path::Path;
+
+use match_table::{Seat, Sprt, Table};
 
 use crate::files::Ledger;
 use crate::sheet::Sheet;

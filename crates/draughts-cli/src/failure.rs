@@ -33,7 +33,7 @@ impl Failure {
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
         // If standard error is closed too, the exit code is all that is left to say it with.
-        let message = crate::output::printable_lines(message);
+        let message = crate::printable::printable_lines(message);
         let _ = writeln!(anstream::stderr(), "error: {message}");
         ExitCode::from(code)
     }

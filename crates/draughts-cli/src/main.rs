@@ -11,6 +11,7 @@ mod files;
 mod game_args;
 mod output;
 mod position_args;
+mod printable;
 mod table_report;
 mod tablebase_args;
 

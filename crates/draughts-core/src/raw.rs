@@ -22,7 +22,7 @@ use crate::movegen::{self, Boards, KingRuns, Move};
 pub use crate::notation::scan;
 use crate::position::Position;
 use crate::rules::Rules;
-pub use crate::rules::family::Generator;
+pub use crate::rules::generator::Generator;
 
 /// Each square in play, in reading order, with the index of its bit.
 pub fn squares(geometry: Geometry) -> impl Iterator<Item = (usize, Square)> {

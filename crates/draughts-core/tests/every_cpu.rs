@@ -6,12 +6,11 @@ mod compare;
 #[path = "generator/naive.rs"]
 mod naive;
 
+use compare::{moves_agree, paths_agree, position_from, variant_from};
 use draughts_core::{Color, Game, Perft, Playouts, Position, Variant};
 use draughts_kernels as _;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-
-use compare::{moves_agree, paths_agree, position_from, variant_from};
 
 // Otherwise the portable path would be compared with itself.
 const _: () = assert!(cfg!(target_feature = "simd128") || !cfg!(target_arch = "wasm32"));

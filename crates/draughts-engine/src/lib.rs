@@ -25,6 +25,7 @@
 
 mod engine;
 mod eval;
+mod hash;
 pub mod hub;
 mod options;
 mod play;

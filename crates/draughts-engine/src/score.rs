@@ -134,3 +134,6 @@ pub(crate) fn final_value(position: &Position) -> Value {
         -WIN
     }
 }
+
+/// Beyond every value.
+pub(crate) const INFINITY: Value = WIN + 1;

@@ -15,3 +15,6 @@ pub const MAX_NESTING: usize = 200;
 /// How far the reader looks ahead to tell the encoding, from the first byte that is not ASCII, and
 /// to tell the rules, from the first game that names none. It holds some 30,000 games.
 pub const LOOK_AHEAD_BYTES: usize = 16 << 20;
+
+/// A larger number that is out of its turn is not a move's.
+pub(crate) const LAST_MOVE_NUMBER: u32 = 999;

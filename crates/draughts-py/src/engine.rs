@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
-use crate::archive::PyBook;
+use crate::book::PyBook;
 use crate::convert::{self, Object, Reduced, whole};
 use crate::errors::{DraughtsError, OrRaise};
 use crate::evaluator::Function;

@@ -8,7 +8,6 @@ use crate::convert::{self, Object, Reduced};
 use crate::errors::OrRaise;
 use crate::moves::PyMove;
 use crate::position::{self, PyPosition};
-use crate::record::PyRecord;
 
 /// A copy of a game, or a new one from a position.
 pub(crate) fn as_game(object: &Object<'_>) -> PyResult<Game> {
@@ -249,7 +248,7 @@ impl PyGame {
     /// The game in PDN 3.0, with tags such as White="Ann".
     #[pyo3(signature = (**tags))]
     fn pdn(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
-        PyRecord::of(&self.0, tags)?.0.to_pdn().or_raise()
+        record_of(&self.0, tags)?.to_pdn().or_raise()
     }
 
     /// The whole game, with its history, in the JSON form that the Rust library has.
@@ -307,4 +306,17 @@ impl PyGame {
             (self.to_json()?,).into_pyobject(py)?,
         ))
     }
+}
+
+/// A game as PDN, with some tags.
+pub(crate) fn record_of(
+    game: &Game,
+    tags: Option<&Bound<'_, PyDict>>,
+) -> PyResult<draughts_pdn::Record> {
+    let texts = tags
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?)));
+    let texts: Vec<(String, String)> = texts.collect::<PyResult<_>>()?;
+    draughts_pdn::Record::from_game_with_tags(game, texts).or_raise()
 }

@@ -3,8 +3,11 @@
 //! Classes that a Python loop calls on every move are here whole. Plain results are dataclasses of
 //! `python/draughts_rs/values.py`, and a name with a leading underscore has a wrapper in Python.
 
+mod annotate;
 mod archive;
 mod batch;
+mod book;
+mod builder;
 mod contest;
 mod convert;
 mod counting;
@@ -31,13 +34,16 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        archive::{PyBook, PyFilter, PyReader, annotate, explore, save},
+        annotate::annotate,
+        archive::{PyFilter, PyReader, explore, save},
         batch::{PyActionSpace, PyBatch},
+        book::PyBook,
+        builder::PyMoveBuilder,
         contest::PyContest,
         counting::{divide, perft, playouts, random_openings, three_move_openings},
         engine::{PyEngine, PySolver},
         game::PyGame,
-        moves::{PyMove, PyMoveBuilder},
+        moves::PyMove,
         position::PyPosition,
         record::PyRecord,
         table::PyMatchTable,

@@ -1,6 +1,6 @@
 //! `Record`.
 
-use draughts_core::{Game, Variant};
+use draughts_core::Variant;
 use draughts_pdn::{Command, Item, Record, Replay, Warning, WarningKind};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyKeyError};
@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::convert::{self, Object, Reduced};
 use crate::errors::{OrRaise, warn};
-use crate::game::{PyGame, as_game};
+use crate::game::{PyGame, as_game, record_of};
 
 /// One game of a PDN file: its tags, and its moves with their comments and variations.
 ///
@@ -20,17 +20,6 @@ use crate::game::{PyGame, as_game};
 pub(crate) struct PyRecord(pub(crate) Record);
 
 impl PyRecord {
-    pub(crate) fn of(game: &Game, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let texts = tags
-            .into_iter()
-            .flatten()
-            .map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?)));
-        let texts: Vec<(String, String)> = texts.collect::<PyResult<_>>()?;
-        Record::from_game_with_tags(game, texts)
-            .or_raise()
-            .map(Self)
-    }
-
     /// It warns of any guess.
     pub(crate) fn replay(&self, variant: Option<&str>) -> PyResult<Replay<'_>> {
         let replay = self
@@ -121,7 +110,7 @@ impl PyRecord {
         game: &Object<'_>,
         tags: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        Self::of(&as_game(game)?, tags)
+        record_of(&as_game(game)?, tags).map(Self)
     }
 
     /// The tags in the order of the file, as a read-only mapping. A repeat gets a number, as in

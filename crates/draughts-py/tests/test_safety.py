@@ -129,3 +129,14 @@ def test_the_deepest_variations_need_little_stack() -> None:
     threading.stack_size(before)
     thread.join()
     assert answers == [([], 2)]
+
+
+def test_a_table_is_not_continued_by_other_engines_of_the_same_names(tmp_path: Path) -> None:
+    def play(new: int, old: int) -> d.MatchTable:
+        engines = d.Engine(depth=new), d.Engine(depth=old)
+        return d.play_match(*engines, games=2, names=("new", "old"), table=tmp_path / "t.json")
+
+    play(1, 2)
+    assert len(play(1, 2).rows()) >= 4
+    with pytest.raises(d.TableError, match="depth=3"):
+        play(3, 1)

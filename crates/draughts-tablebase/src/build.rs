@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use draughts_core::{Position, Rules, Variant};
 
+use crate::Error;
 use crate::board::Board;
 use crate::file::{self, file_name};
+use crate::folder::Folder;
 use crate::machine::{require_disk, require_memory};
 use crate::material::Material;
 use crate::retrograde::{Context, Slice, Slicing};
@@ -16,7 +18,6 @@ use crate::tables::{Packed, Tables, code_bits};
 use crate::value::Counts;
 use crate::workers::{Listener, Progress, Workers, in_parallel, thread_count};
 use crate::working_set::{WorkingSet, basis, peak_memory};
-use crate::{Error, Tablebase};
 
 /// About how many entries a thread takes at a time, if slices are smaller.
 const SHARE: u64 = 1 << 16;
@@ -97,7 +98,7 @@ impl Build {
         let files = self
             .folder
             .exists()
-            .then(|| Tablebase::open(&self.folder))
+            .then(|| Folder::open(&self.folder, 256))
             .transpose()?;
         let (finished, left) = self.endings(&board, files.as_ref())?;
 
@@ -128,7 +129,7 @@ impl Build {
     fn endings(
         &self,
         board: &Board,
-        files: Option<&Tablebase>,
+        files: Option<&Folder>,
     ) -> Result<(Vec<Material>, Vec<Material>), Error> {
         let mut all = Vec::new();
         for pieces in 2..=self.pieces.min(u8::MAX.into()) as u8 {
@@ -200,7 +201,7 @@ impl Build {
                 },
                 _ => Error::saving(folder, &error),
             })?;
-        let files = Tablebase::open(folder)?;
+        let files = Folder::open(folder, 256)?;
         let (finished, left) = self.endings(&board, Some(&files))?;
         let mut set = WorkingSet::new(&files, &board, self.pieces);
         for &ending in &finished {
@@ -223,7 +224,7 @@ impl Build {
             let notes = self.solve(&set.tables, ending, &marks, &workers)?;
             let old = files.file(board.rules, ending).map(|old| old.path().into());
             let path: PathBuf = old.unwrap_or_else(|| folder.join(file_name(board.rules, ending)));
-            file::write(&path, (&set.tables, ending), &notes, &workers)?;
+            file::write(&path, &set.tables, ending, &notes, &workers)?;
             set.finish(ending);
         }
         Ok(())

@@ -42,18 +42,18 @@ impl Tablebase {
         let entries = |file: &Ending| file.shape(0).entries() * file.sides().len() as u64;
         let workers = Workers::new(threads, self.endings().map(entries).sum(), listener);
         let mut positions = 0;
-        for board in self.rule_sets().iter().map(|files| &files.board) {
+        for board in self.folder.rule_sets().iter().map(|files| &files.board) {
             let files = Vec::from_iter(
                 self.endings()
                     .filter(|file| essence(file.rules()) == board.rules),
             );
             let endings = Vec::from_iter(files.iter().map(|file| file.material()));
-            let mut set = WorkingSet::new(self, board, endings[endings.len() - 1].pieces());
+            let mut set = WorkingSet::new(&self.folder, board, endings[endings.len() - 1].pieces());
             for file in &files {
                 let mut basis = basis(board, file.material());
                 basis.try_for_each(|other| set.file(other, file.has_distances()).map(|_| ()))?;
             }
-            let bits = |ending| bits_of(self.file(board.rules, ending));
+            let bits = |ending| bits_of(self.folder.file(board.rules, ending));
             require_memory(peak_memory(board, &endings, bits, |_| 0))?;
 
             for file in files {

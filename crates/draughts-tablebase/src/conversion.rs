@@ -8,11 +8,12 @@ use std::sync::OnceLock;
 
 use draughts_core::{Color, Move, Position};
 
+use crate::Error;
 use crate::board::Board;
+use crate::folder::Folder;
 use crate::retrograde::{Context, Slice, Slicing};
 use crate::tables::after;
 use crate::value::{Worth, plies, without_distance};
-use crate::{Error, Tablebase};
 
 /// The slice of a game, solved or under way. It must always be used with the same tablebase.
 #[derive(Clone, Debug, Default)]
@@ -32,9 +33,10 @@ impl Conversions {
     /// If a file cannot be read, or is damaged.
     pub(crate) fn moves(
         &mut self,
-        tablebase: &Tablebase,
+        tablebase: &Folder,
         position: &Position,
-        (most, stop): (u64, &dyn Fn() -> bool),
+        most: u64,
+        stop: &dyn Fn() -> bool,
     ) -> Result<Option<Vec<(Move, u32)>>, Error> {
         let (Some(files), Some(mut moves)) = (
             tablebase.files(position.variant()),
@@ -48,7 +50,7 @@ impl Conversions {
         moves.retain(|(_, worth)| worth.signum() == best);
         let converts = |mv: Move| !position.is_reversible(mv);
         if moves.iter().all(|&(mv, _)| converts(mv))
-            || !self.solve(tablebase, &files.board, position, (most, stop))?
+            || !self.solve(tablebase, &files.board, position, most, stop)?
         {
             moves.retain(|&(mv, _)| converts(mv));
             let at_once = Vec::from_iter(moves.iter().map(|&(mv, _)| (mv, 1)));
@@ -67,14 +69,14 @@ impl Conversions {
     /// The best of [`Self::moves`] in a position that is won or lost, if there is a legal move.
     pub(crate) fn quickest(
         &mut self,
-        tablebase: &Tablebase,
+        tablebase: &Folder,
         position: &Position,
     ) -> Result<Option<Option<Move>>, Error> {
         let is_won = tablebase
             .find(position)?
             .is_some_and(|(worth, _)| worth > 0);
-        let moves = match self.moves(tablebase, position, (0, &|| false))? {
-            None => self.moves(tablebase, position, (Self::MOST_ENTRIES, &|| false))?,
+        let moves = match self.moves(tablebase, position, 0, &|| false)? {
+            None => self.moves(tablebase, position, Self::MOST_ENTRIES, &|| false)?,
             at_once => at_once,
         };
         let worth = |&(_, plies): &(Move, u32)| i64::from(plies) * if is_won { -1 } else { 1 };
@@ -84,10 +86,11 @@ impl Conversions {
     /// Says whether the position's slice is solved.
     fn solve(
         &mut self,
-        tablebase: &Tablebase,
+        tablebase: &Folder,
         board: &Board,
         position: &Position,
-        (most, stop): (u64, &dyn Fn() -> bool),
+        most: u64,
+        stop: &dyn Fn() -> bool,
     ) -> Result<bool, Error> {
         let (movers, digits) = board.locate(position);
         let (material, digits) = match position.turn() {

@@ -1,22 +1,17 @@
-//! A folder of tables, open for probing.
+//! The tables of a folder, and results under the draw rules. The files know nothing of those, so a win is checked against them.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
-use std::{fmt, fs};
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use draughts_core::{Move, Position, Rules, Variant};
+use draughts_core::{Game, Move, Position, Rules};
 
-use crate::board::Board;
-use crate::cache::Cache;
 use crate::conversion::Conversions;
-use crate::file::{EXTENSION, Ending};
-use crate::material::Material;
-use crate::rules::essence;
-use crate::solver::Solver;
-use crate::solver::node::sound_moves;
-use crate::tables::{ByMaterial, Packed, after, code_bits};
-use crate::value::{Code, Worth, at_end, earlier, from_code, without_distance};
-use crate::{Error, Value};
+use crate::folder::Folder;
+use crate::raw::Solver;
+use crate::solver::node::{Node, ends_in_time};
+use crate::solver::{Solution, SolveError};
+use crate::{Ending, Error, Value};
 
 /// The tables in a folder, of one rule set or of many.
 ///
@@ -37,29 +32,11 @@ use crate::{Error, Value};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Tablebase(Arc<Shared>);
-
-struct Shared {
-    folder: PathBuf,
-    endings: Vec<Ending>,
-    rule_sets: Vec<RuleSetFiles>,
-    cache: Cache,
-    fault: OnceLock<Error>,
-    /// It keeps what it has worked out about the draw rules.
-    solver: Mutex<Solver>,
+pub struct Tablebase {
+    pub(crate) folder: Folder,
+    /// It keeps its proofs from one question to the next.
+    solver: Arc<Mutex<Solver>>,
 }
-
-/// The files of one rule set.
-pub(crate) struct RuleSetFiles {
-    pub(crate) board: Board,
-    /// Where each table is: the place of its file among the endings, and its side in that.
-    tables: ByMaterial<(u32, u8)>,
-    /// No ending of up to so many pieces is missing.
-    pieces: usize,
-}
-
-/// A worth, and whether its distance is known.
-type Found = Option<(Worth, bool)>;
 
 impl Tablebase {
     /// Opens a folder, with a cache of at most 256 MB.
@@ -76,66 +53,26 @@ impl Tablebase {
     /// If the folder cannot be read, or one of those files is cut short, has a damaged header or is
     /// not what its name says.
     pub fn open_with_cache(folder: impl AsRef<Path>, megabytes: usize) -> Result<Self, Error> {
-        let folder = folder.as_ref();
-        let listed = fs::read_dir(folder).and_then(|entries| {
-            (entries.map(|entry| Ok(entry?.path()))).collect::<Result<Vec<_>, _>>()
-        });
-        let mut paths = listed.map_err(|source| Error::io("read", folder, &source))?;
-        paths.retain(|path| {
-            let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-            path.extension() == Some(EXTENSION.as_ref()) && !name.starts_with(b".")
-        });
-        paths.sort();
-        let mut endings = paths
-            .into_iter()
-            .map(Ending::open)
-            .collect::<Result<Vec<_>, _>>()?;
-        endings.sort_by_cached_key(|file| (essence(file.rules()).to_string(), file.material()));
-
-        let (mut rule_sets, mut numbers) = (Vec::new(), 0..);
-        for files in endings.chunk_by(|a, b| essence(a.rules()) == essence(b.rules())) {
-            let (board, most) = (
-                Board::new(files[0].rules()),
-                files[files.len() - 1].pieces(),
-            );
-            let mut tables = ByMaterial::new(most);
-            for (file, number) in files.iter().zip(&mut numbers) {
-                for (material, side) in file.material().turns().zip(0..) {
-                    tables.set(material, Some((number, side)));
-                }
-            }
-            let is_whole = |&pieces: &usize| {
-                Material::endings(board.rules, pieces as u8).all(|each| tables.get(each).is_some())
-            };
-            rule_sets.push(RuleSetFiles {
-                pieces: (2..=most).take_while(is_whole).last().unwrap_or(0),
-                board,
-                tables,
-            });
-        }
-        Ok(Self(Arc::new(Shared {
-            folder: folder.into(),
-            endings,
-            rule_sets,
-            cache: Cache::new((megabytes as u64).saturating_mul(1 << 20)),
-            fault: OnceLock::new(),
-            solver: Mutex::default(),
-        })))
+        let folder = Folder::open(folder.as_ref(), megabytes)?;
+        let mut solver = Solver::default();
+        solver.set_files(Some(folder.clone()));
+        let solver = Arc::new(Mutex::new(solver));
+        Ok(Self { folder, solver })
     }
 
     /// The folder, as it was given.
     pub fn folder(&self) -> &Path {
-        &self.0.folder
+        self.folder.path()
     }
 
     /// Its files, by their rules and then smallest ending first.
     pub fn endings(&self) -> impl Iterator<Item = &Ending> {
-        self.0.endings.iter()
+        self.folder.endings()
     }
 
     /// Under these rules, it has every ending of up to so many pieces. Zero if it has none.
     pub fn pieces(&self, rules: impl Rules) -> usize {
-        self.files(rules.variant()).map_or(0, |files| files.pieces)
+        self.folder.pieces(rules)
     }
 
     /// For a program that was told to use this folder under these rules.
@@ -143,14 +80,13 @@ impl Tablebase {
     /// # Errors
     /// If it has no table for them.
     pub fn require(&self, rules: impl Rules) -> Result<(), Error> {
-        let rules = rules.variant();
-        self.files(rules)
-            .map(|_| ())
-            .ok_or_else(|| Error::OtherRules {
-                path: self.folder().into(),
-                rules,
-                example: self.endings().next().map(|file| file.path().into()),
-            })
+        let (path, rules) = (self.folder().into(), rules.variant());
+        let example = self.endings().next().map(|file| file.path().into());
+        self.folder.files(rules).map(drop).ok_or(Error::OtherRules {
+            path,
+            rules,
+            example,
+        })
     }
 
     /// What the files hold for a position: its value if no draw rule ever ended a game. It is as quick
@@ -163,8 +99,7 @@ impl Tablebase {
         &self,
         position: &Position<R>,
     ) -> Result<Option<Value>, Error> {
-        let found = self.find(&position.to_dynamic())?;
-        Ok(found.map(|(worth, has_distance)| Value::of(worth, has_distance)))
+        self.folder.probe_ignoring_draw_rules(position)
     }
 
     /// Best play if no draw rule ever ended a game. With distances it goes to the end of the game. In a draw it is one move that holds
@@ -186,11 +121,7 @@ impl Tablebase {
     /// The first error that any probe has met. A search cannot return one, and goes on without that
     /// block, so look here afterwards.
     pub fn fault(&self) -> Option<&Error> {
-        self.0.fault.get()
-    }
-
-    pub(crate) fn solver(&self) -> &Mutex<Solver> {
-        &self.0.solver
+        self.folder.fault()
     }
 
     fn line_from(&self, mut position: Position) -> Result<Option<Vec<Move>>, Error> {
@@ -198,13 +129,13 @@ impl Tablebase {
             return Ok(None);
         };
         if matches!(value, Value::Win(None) | Value::Loss(None))
-            && let Some(moves) = Conversions::default().quickest(self, &position)?
+            && let Some(moves) = Conversions::default().quickest(&self.folder, &position)?
         {
             return Ok(Some(Vec::from_iter(moves)));
         }
         let mut line = Vec::new();
         for _ in 0..value.plies().unwrap_or(1) {
-            let Some(moves) = self.rated_moves(&position)? else {
+            let Some(moves) = self.folder.rated_moves(&position)? else {
                 return Ok(None);
             };
             if let Some(&(mv, _)) = moves.iter().max_by_key(|&&(_, worth)| worth) {
@@ -215,101 +146,96 @@ impl Tablebase {
         Ok(Some(line))
     }
 
-    /// Each move that can be best, with its worth.
-    pub(crate) fn rated_moves(&self, from: &Position) -> Result<Option<Vec<(Move, Worth)>>, Error> {
-        if self.files(from.variant()).is_none() {
-            return Ok(None);
+    /// The result of a game that starts from a position, as [`probe_game`](Self::probe_game) gives it.
+    ///
+    /// ```
+    /// use draughts_core::{Position, Variant};
+    /// use draughts_tablebase::{Build, Tablebase, Value};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let rules: Variant = "english+limit=4".parse()?;
+    /// Build::new(&folder, rules, 2).with_distances(true).plan()?.run()?;
+    /// let (tables, position) = (Tablebase::open(&folder)?, Position::from_fen(rules, "W:WK29:BK4")?);
+    /// assert_eq!(tables.probe(&position)?, Some(Value::Draw));
+    /// assert_ne!(tables.probe_ignoring_draw_rules(&position)?, Some(Value::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a file cannot be read, or is damaged.
+    pub fn probe<R: Rules>(&self, position: &Position<R>) -> Result<Option<Value>, Error> {
+        self.probe_game(&Game::from_position(position.to_dynamic()))
+    }
+
+    /// The result of a game under its draw rules, with its counters and history as they stand.
+    ///
+    /// A draw, and a win that no limit could cut short, are answered at once. Any other win is played
+    /// out against every defence, which takes from microseconds to some seconds. `None` means that
+    /// the result is not known: a table is not there, or that work is too great. Beyond four pieces it
+    /// needs distances.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or is damaged.
+    pub fn probe_game(&self, game: &Game) -> Result<Option<Value>, Error> {
+        match self.probe_ignoring_draw_rules(game.position())? {
+            Some(value) if stands(game, value) => Ok(Some(value)),
+            Some(_) => Ok(self.solve(game)?.map(|solution| solution.value)),
+            None => Ok(None),
         }
-        let rate = |&mv: &Move| {
-            let found = self.find(&after(from, mv))?;
-            Ok(found.map(|(worth, has_distance)| (mv, earlier(worth, has_distance))))
-        };
-        sound_moves(from).iter().map(rate).collect()
     }
 
-    #[inline]
-    pub(crate) fn files(&self, rules: Variant) -> Option<&RuleSetFiles> {
-        let rules = essence(rules);
-        self.0
-            .rule_sets
-            .iter()
-            .find(|files| files.board.rules == rules)
-    }
-
-    pub(crate) fn rule_sets(&self) -> &[RuleSetFiles] {
-        &self.0.rule_sets
-    }
-
-    pub(crate) fn file(&self, rules: Variant, material: Material) -> Option<&Ending> {
-        let &(number, _) = self.files(rules)?.tables.get(material)?;
-        Some(&self.0.endings[number as usize])
-    }
-
-    pub(crate) fn find(&self, position: &Position) -> Result<Found, Error> {
-        let Some(files) = self.files(position.variant()) else {
-            return Ok(None);
-        };
-        let found = self.find_on(files, position);
-        found.inspect_err(|error| _ = self.0.fault.set(error.clone()))
-    }
-
-    fn find_on(&self, files: &RuleSetFiles, position: &Position) -> Result<Found, Error> {
-        let (board, (material, digits)) = (&files.board, files.board.locate(position));
-        let Some(&(number, side)) = files.tables.get(material) else {
-            return Ok(material
-                .ends_game(board.rules)
-                .then(|| (at_end(position), true)));
-        };
-        let file = &self.0.endings[number as usize];
-        if !(board.must_capture() && position.can_capture()) {
-            let shape = file.shape(side.into());
-            let entry = shape.index(digits);
-            // Only an illegal move, played unchecked, leads outside a table.
-            let code = (entry < shape.entries()).then(|| self.code(number, side.into(), entry));
-            return Ok(code
-                .transpose()?
-                .map(|code| (from_code(code), file.has_distances())));
+    /// Best play in a game, where [`probe_game`](Self::probe_game) knows its result. With a distance
+    /// it goes to the end of the game, and otherwise it is one move that keeps the result.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or is damaged.
+    pub fn line_of_game(&self, game: &Game) -> Result<Option<Vec<Move>>, Error> {
+        match self.probe_ignoring_draw_rules(game.position())? {
+            Some(value) if stands(game, value) => self.line_ignoring_draw_rules(game.position()),
+            Some(_) => Ok(self.solve(game)?.map(|solution| solution.line)),
+            None => Ok(None),
         }
-        let (mut best, mut has_distance) = (Worth::MIN, file.has_distances());
-        for &mv in position.legal_moves().iter().filter(|mv| mv.is_capture()) {
-            let Some((worth, is_known)) = self.find_on(files, &after(position, mv))? else {
-                return Ok(None);
-            };
-            (best, has_distance) = (best.max(earlier(worth, true)), has_distance && is_known);
-            if best > 0 && !has_distance {
-                break;
-            }
-        }
-        Ok(Some(match has_distance {
-            true => (best, true),
-            false => (without_distance(best), false),
-        }))
     }
 
-    #[inline]
-    fn code(&self, number: u32, side: usize, entry: u64) -> Result<Code, Error> {
-        let file = &self.0.endings[number as usize];
-        let (block, within) = (entry >> file.block_bits(), entry % (1 << file.block_bits()));
-        // A file has eight bytes for each block, so none has this many.
-        let key = block | (2 * u64::from(number) + side as u64) << 44;
-        if let Some(code) = file
-            .sole_code(side, block)?
-            .or_else(|| self.0.cache.get(key, within))
-        {
-            return Ok(code);
+    /// As [`line_of_game`](Self::line_of_game), for a game that starts from a position.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or is damaged.
+    pub fn line<R: Rules>(&self, position: &Position<R>) -> Result<Option<Vec<Move>>, Error> {
+        self.line_of_game(&Game::from_position(position.to_dynamic()))
+    }
+
+    fn solve(&self, game: &Game) -> Result<Option<Solution>, Error> {
+        let solution = self
+            .solver
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .solve(game);
+        match solution {
+            Err(SolveError::Tablebase(error)) => Err(error),
+            solution => Ok(solution.ok()),
         }
-        let codes = file.block(side, block)?;
-        let packed = Packed::new(codes.len() as u64, code_bits(file.has_distances()))?;
-        packed.fill(0, codes.iter().copied());
-        self.0.cache.put(key, packed);
-        Ok(codes[within as usize])
+    }
+}
+
+/// Whether a file's value is the game's result as it is.
+fn stands(game: &Game, value: Value) -> bool {
+    let is_open = game.outcome().is_none() && game.huffable().is_empty();
+    let is_fresh = game.claimable_draw().is_none() && game.repeatable_positions().next().is_none();
+    is_open && (value == Value::Draw || is_fresh && ends_in_time(&Node::root(game), value.plies()))
+}
+
+impl Solver {
+    /// Gives it tables to use, or takes them away.
+    pub fn set_tablebase(&mut self, tablebase: Option<Tablebase>) {
+        self.set_files(tablebase.map(|tablebase| tablebase.folder));
     }
 }
 
 /// Two are equal if one is a clone of the other.
 impl PartialEq for Tablebase {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.solver, &other.solver)
     }
 }
 
@@ -318,8 +244,8 @@ impl Eq for Tablebase {}
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tablebase")
-            .field("folder", &self.0.folder)
-            .field("files", &self.0.endings.len())
+            .field("folder", &self.folder())
+            .field("files", &self.endings().count())
             .finish_non_exhaustive()
     }
 }

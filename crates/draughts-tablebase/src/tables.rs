@@ -1,6 +1,7 @@
 //! Tables in memory, not compressed.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use draughts_core::{Move, Position};
 

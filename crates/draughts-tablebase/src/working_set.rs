@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use draughts_core::Position;
 
+use crate::Error;
 use crate::board::Board;
 use crate::file::{Ending, file_name};
+use crate::folder::Folder;
 use crate::grid::Placements;
 use crate::material::Material;
 use crate::tables::{Packed, Tables, code_bits};
 use crate::value::{from_code, to_code, without_distance};
 use crate::workers::{Workers, in_parallel};
-use crate::{Error, Tablebase};
 
 /// What an ending rests on, in order: all the smaller ones that it can become, and those that a quiet
 /// crowning makes of it.
@@ -62,13 +63,13 @@ pub(crate) fn peak_memory(
 
 pub(crate) struct WorkingSet<'a> {
     pub(crate) tables: Tables,
-    files: &'a Tablebase,
+    files: &'a Folder,
     held: Vec<Material>,
     pieces: usize,
 }
 
 impl<'a> WorkingSet<'a> {
-    pub(crate) fn new(files: &'a Tablebase, board: &Board, pieces: usize) -> Self {
+    pub(crate) fn new(files: &'a Folder, board: &Board, pieces: usize) -> Self {
         Self {
             tables: Tables::new(board.clone(), pieces),
             files,
@@ -83,7 +84,7 @@ impl<'a> WorkingSet<'a> {
         let file = self.files.file(rules, ending);
         file.filter(|file| file.has_distances() || !needed)
             .ok_or_else(|| Error::Missing {
-                path: self.files.folder().join(file_name(rules, ending)),
+                path: self.files.path().join(file_name(rules, ending)),
             })
     }
 

@@ -69,7 +69,7 @@ impl Fit {
         for epoch in done.unwrap_or(0)..self.epochs {
             let mut model = Model::of(network(&fitted), variant);
             model.widen(self.blocks.into(), seed);
-            self.epoch(&mut model, learnt, (variant, seed, epoch));
+            self.epoch(&mut model, learnt, variant, seed, epoch);
             model.man = worth_of_a_man(&mut model, held, variant);
             fitted = weights(model.network());
             files::write_weights(&checkpoint(epoch + 1), &fitted)?;
@@ -88,7 +88,9 @@ impl Fit {
         &self,
         model: &mut Model,
         samples: &[Sample],
-        (variant, seed, epoch): (Variant, u64, u32),
+        variant: Variant,
+        seed: u64,
+        epoch: u32,
     ) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ u64::from(epoch + 1) << 40);
         let mut order = Vec::from_iter(0..samples.len());

@@ -20,13 +20,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use changes::Changes;
 use clap::{Parser, Subcommand};
 use draughts_core::Variant;
 use draughts_engine::tuning::Pruning;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use match_table::Decision;
-
-use changes::Changes;
 
 type Error = Box<dyn std::error::Error + Send + Sync>;
 type Result<T = ()> = std::result::Result<T, Error>;

@@ -205,3 +205,31 @@ fn bad_input_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{args}: {error}");
     }
 }
+
+#[test]
+fn what_the_last_release_stored_is_read() {
+    let (folder, stored) = (
+        tempfile::tempdir().unwrap(),
+        Path::new("../../tests/stored/25cb8b9"),
+    );
+    for name in ["test.results", "screen.results"] {
+        fs::copy(stored.join(name), folder.path().join(name)).unwrap();
+    }
+    let run = |args: &str| train(folder.path(), args).unwrap().1;
+    let test = "test --weights new --match-nodes 50 --elo 0 --results @/test.results --pairs";
+    assert!(run(&format!("{test} 8")).starts_with("+0 =0 -16, "));
+    assert!(run(&format!("{test} 9")).contains("over 9 pairs"));
+    let screen = run(
+        "screen skip_after=1 futility_depth=3 --match-nodes 300 --pairs 8 --results @/screen.results",
+    );
+    assert!(
+        screen.starts_with("skip_after=1: score 59.4% over 8 pairs"),
+        "{screen}"
+    );
+
+    let games = fs::read(stored.join("english.games")).unwrap();
+    let (rules, steps) = record::from_bytes(&games).unwrap();
+    assert_eq!(record::to_bytes(rules, &steps), games);
+    let weights = Weights::load(stored.join("new.weights")).unwrap();
+    assert_eq!(network(&weights), &Model::new(rules, 1).network());
+}

@@ -66,3 +66,11 @@ test("bad input and a failing listener leave it usable", async () => {
   assert.throws(() => new Engine({ strength: "huge" as never }), /beginner, easy/);
   assert.equal((await engine.search(game, { depth: 2 }))?.depth, 2);
 });
+
+test("an engine takes its options when it is made", async () => {
+  const options = { depth: 3, lines: 2, hash: 1, eval: "material", endgames: "never" } as const;
+  const report = await new Engine(options).search(new Game());
+  assert.deepEqual([report?.depth, report?.lines.length, report?.score.men], [3, 2, 0]);
+  assert.throws(() => new Engine({ hash: 0 }), /hash size/);
+  await assert.rejects(new Engine({ weights: new Uint8Array(9) }).search(new Game()), /weights/);
+});

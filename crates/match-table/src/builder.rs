@@ -3,7 +3,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use crate::row::Details;
+use crate::result::Details;
 use crate::{Error, Seat, Series, Standing, Table, text};
 
 /// The terms of a new series, from [`Table::builder`].
@@ -97,5 +97,23 @@ impl TableBuilder {
             terms: Default::default(),
             test: None,
         })
+    }
+}
+
+impl Table {
+    /// An open-ended series in which `one` has the first move in game 1.
+    ///
+    /// Names may be in any script. They are trimmed, and each run of spaces becomes one.
+    ///
+    /// # Errors
+    ///
+    /// A name is empty or holds a control character, or the two differ only by case or spacing.
+    pub fn new(one: &str, two: &str) -> Result<Self, Error> {
+        Self::builder(one, two).build()
+    }
+
+    /// Starts a series on other terms than [`Table::new`].
+    pub fn builder(one: &str, two: &str) -> TableBuilder {
+        TableBuilder::new(one, two)
     }
 }

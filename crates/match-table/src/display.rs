@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::printable::printable;
 use crate::{GameResult, Row, Seat, Series, Table};
 
 /// How many closed games are shown, unless all are asked for.

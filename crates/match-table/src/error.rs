@@ -3,10 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::Tournament;
-use crate::format::VERSION;
-use crate::terms::quoted;
-use crate::text::printable;
+use crate::limits::VERSION;
+use crate::printable::{printable, quoted};
 
 /// Why a table or a test refused a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,8 +108,8 @@ pub enum Error {
     /// A tournament has too few or too many players or games.
     #[error(
         "a tournament has from 2 to {} players, and from 1 to {} games in all",
-        Tournament::MOST_PLAYERS,
-        Tournament::MOST_GAMES
+        crate::limits::MOST_PLAYERS,
+        crate::limits::MOST_GAMES
     )]
     TournamentSize,
     /// No player of the tournament has this name.
@@ -175,12 +173,12 @@ pub enum ParseError {
     /// A [`Table`](crate::Table) was wanted.
     #[error("it holds a tournament, not a series between two players")]
     IsTournament,
-    /// A [`Tournament`] was wanted.
+    /// A [`Tournament`](crate::Tournament) was wanted.
     #[error("it holds a series between two players, not a tournament")]
     IsSeries,
 }
 
-/// Why a file was not read or written. Except after [`FileError::Sync`], the file is as it was.
+/// Why a file was not read or written. Unless the message says that it is saved, it is as it was.
 ///
 /// The message includes the cause, so `source()` does not give it again.
 #[derive(Debug, thiserror::Error)]

@@ -92,7 +92,7 @@ pub(crate) fn load<T: Stored>(path: &Path) -> Result<T, FileError> {
     };
     let (mut file, mut bytes) = (atomic_save::open(path)?, Vec::new());
     if file.metadata()?.len() > MOST_BYTES {
-        return Err(unusable(format::damaged(
+        return Err(unusable(format::faults::damaged(
             "it is over 2 GiB, and no table is so large",
         )));
     }

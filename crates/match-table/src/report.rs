@@ -73,24 +73,6 @@ impl GameReport {
     }
 }
 
-/// Whether a game was decided without play, by its ending, its reason and its fingerprint.
-pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>) -> bool {
-    let has = |wanted: &[&str]| {
-        let mut words = texts
-            .into_iter()
-            .flatten()
-            .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-        words.any(|word| {
-            wanted
-                .iter()
-                .any(|wanted| wanted.eq_ignore_ascii_case(word))
-        })
-    };
-    fingerprint.is_none()
-        && has(&["forfeit", "forfeits", "forfeited", "walkover"])
-        && !has(&["time"])
-}
-
 impl From<GameResult> for GameReport {
     fn from(result: GameResult) -> Self {
         Self::new(result)

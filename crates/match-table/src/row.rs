@@ -2,71 +2,8 @@
 
 use std::fmt;
 
-use crate::report::is_walkover;
-use crate::{Seat, Table};
-
-/// How a game was closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GameResult {
-    /// This player won.
-    Win(Seat),
-    /// Nobody won.
-    Draw,
-}
-
-impl GameResult {
-    /// The winner, or `None` for a draw.
-    pub const fn winner(self) -> Option<Seat> {
-        match self {
-            Self::Win(seat) => Some(seat),
-            Self::Draw => None,
-        }
-    }
-
-    /// What the game is worth to [`Seat::One`], in half points.
-    pub(crate) const fn half_points(self) -> usize {
-        match self {
-            Self::Win(Seat::Two) => 0,
-            Self::Draw => 1,
-            Self::Win(Seat::One) => 2,
-        }
-    }
-}
-
-/// What a row holds besides its result.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Details {
-    pub(crate) begun: bool,
-    pub(crate) opening: Option<String>,
-    pub(crate) ending: Option<String>,
-    pub(crate) reason: Option<String>,
-    pub(crate) fingerprint: Option<u64>,
-    pub(crate) notes: Vec<String>,
-}
-
-impl Details {
-    pub(crate) const EMPTY: &'static Self = &Self {
-        begun: false,
-        opening: None,
-        ending: None,
-        reason: None,
-        fingerprint: None,
-        notes: Vec::new(),
-    };
-
-    pub(crate) fn is_walkover(&self) -> bool {
-        is_walkover([&self.ending, &self.reason], self.fingerprint)
-    }
-}
-
-/// A game that has its result. The details are boxed so that a bare result takes 16 bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Closed {
-    pub(crate) result: GameResult,
-    pub(crate) is_repeat: bool,
-    pub(crate) details: Option<Box<Details>>,
-}
+use crate::result::Details;
+use crate::{Error, GameResult, Seat, Table, text};
 
 /// A view of one game of a [`Table`], closed or open.
 ///
@@ -158,5 +95,45 @@ impl fmt::Debug for Row<'_> {
             .field("result", &self.result())
             .field("details", self.details())
             .finish()
+    }
+}
+
+impl Table {
+    /// The closed games, in order.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
+        (0..self.closed.len()).map(|index| self.row_at(index))
+    }
+
+    /// The game to be played next, or `None` when the series is over.
+    pub fn open_row(&self) -> Option<Row<'_>> {
+        (!self.standing.is_over()).then(|| self.row_at(self.closed.len()))
+    }
+
+    pub(super) fn row_at(&self, index: usize) -> Row<'_> {
+        Row { table: self, index }
+    }
+}
+
+impl Table {
+    /// Sets the opening drawn for the open game.
+    ///
+    /// # Errors
+    ///
+    /// The series is over, the text is blank, or this is the second game of a pair and the first
+    /// had another opening.
+    pub fn set_opening(&mut self, opening: &str) -> Result<(), Error> {
+        let first = self.require_open()?.first_of_pair();
+        let opening = text::entry(opening)?;
+        if let Some(expected) = first.and_then(Row::opening).filter(|&due| due != opening) {
+            return Err(Error::OpeningDiffers {
+                expected: expected.to_owned(),
+            });
+        }
+        self.open.opening = Some(opening);
+        Ok(())
+    }
+
+    pub(super) fn require_open(&self) -> Result<Row<'_>, Error> {
+        self.open_row().ok_or(Error::SeriesOver)
     }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::row::{Closed, Details};
+use crate::result::{Closed, Details};
 use crate::terms::Test;
 use crate::{
-    Error, GameReport, GameResult, Row, Seat, Series, Standing, Statistics, TableBuilder, Terms,
-    text,
+    Decision, Error, GameReport, GameResult, Seat, Series, Sprt, Standing, Statistics, Terms, text,
 };
 
 /// A series between two players: one row for each game played, and an open row for the next.
@@ -35,22 +34,6 @@ pub struct Table {
 }
 
 impl Table {
-    /// An open-ended series in which `one` has the first move in game 1.
-    ///
-    /// Names may be in any script. They are trimmed, and each run of spaces becomes one.
-    ///
-    /// # Errors
-    ///
-    /// A name is empty or holds a control character, or the two differ only by case or spacing.
-    pub fn new(one: &str, two: &str) -> Result<Self, Error> {
-        Self::builder(one, two).build()
-    }
-
-    /// Starts a series on other terms than [`Table::new`].
-    pub fn builder(one: &str, two: &str) -> TableBuilder {
-        TableBuilder::new(one, two)
-    }
-
     /// A player's name.
     pub fn name(&self, seat: Seat) -> &str {
         &self.names[seat.index()]
@@ -100,7 +83,7 @@ impl Table {
     }
 
     /// The results as [`Seat::One`] sees them, for Elo and the sequential test. A paired series
-    /// counts finished pairs only. A [repeated game](Row::is_repeat) or a
+    /// counts finished pairs only. A [repeated game](crate::Row::is_repeat) or a
     /// [walkover](GameReport::with_ending) is left out, with its pair.
     pub fn statistics(&self) -> Statistics {
         let [losses, draws, wins] =
@@ -110,16 +93,6 @@ impl Table {
         } else {
             Statistics::from_games(wins, draws, losses)
         }
-    }
-
-    /// The closed games, in order.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
-        (0..self.closed.len()).map(|index| self.row_at(index))
-    }
-
-    /// The game to be played next, or `None` when the series is over.
-    pub fn open_row(&self) -> Option<Row<'_>> {
-        (!self.standing.is_over()).then(|| self.row_at(self.closed.len()))
     }
 
     /// Closes the open game as a win for the player with this name.
@@ -214,24 +187,6 @@ impl Table {
         Ok(())
     }
 
-    /// Sets the opening drawn for the open game.
-    ///
-    /// # Errors
-    ///
-    /// The series is over, the text is blank, or this is the second game of a pair and the first
-    /// had another opening.
-    pub fn set_opening(&mut self, opening: &str) -> Result<(), Error> {
-        let first = self.require_open()?.first_of_pair();
-        let opening = text::entry(opening)?;
-        if let Some(expected) = first.and_then(Row::opening).filter(|&due| due != opening) {
-            return Err(Error::OpeningDiffers {
-                expected: expected.to_owned(),
-            });
-        }
-        self.open.opening = Some(opening);
-        Ok(())
-    }
-
     /// Takes back the last result, with its ending, and returns it. That game is open again and
     /// keeps whatever else was written in it.
     ///
@@ -271,14 +226,6 @@ impl Table {
         Ok(result)
     }
 
-    fn row_at(&self, index: usize) -> Row<'_> {
-        Row { table: self, index }
-    }
-
-    fn require_open(&self) -> Result<Row<'_>, Error> {
-        self.open_row().ok_or(Error::SeriesOver)
-    }
-
     /// The count that `result` in the open game adds to: of unrated games, or of the pairs that it ends.
     fn count_for(&mut self, result: GameResult, is_unrated: bool) -> Option<&mut u64> {
         if is_unrated {
@@ -289,5 +236,76 @@ impl Table {
             .result()
             .filter(|_| !first.is_repeat() && !first.details().is_walkover())?;
         Some(&mut self.pairs[first.half_points() + result.half_points()])
+    }
+}
+
+impl Table {
+    /// The conditions that its games are played under.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// The same, to add to.
+    pub fn terms_mut(&mut self) -> &mut Terms {
+        &mut self.terms
+    }
+
+    /// Gives the table a sequential test, which it asks now and after every game or pair.
+    ///
+    /// ```
+    /// use match_table::{Decision, Sprt, Table};
+    ///
+    /// let mut table = Table::new("new", "old")?;
+    /// table.set_test(Sprt::new(0.0, 50.0)?)?;
+    /// while table.decision() == Some(Decision::Continue) {
+    ///     table.win("new")?;
+    /// }
+    /// (0..100).try_for_each(|_| table.win("old"))?;
+    /// assert_eq!(table.decision(), Some(Decision::Accept));
+    /// # Ok::<(), match_table::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// It has another test.
+    pub fn set_test(&mut self, sprt: Sprt) -> Result<(), Error> {
+        match self.test() {
+            Some(held) if held == sprt => Ok(()),
+            Some(held) => Err(Error::TermDiffers {
+                name: "test".into(),
+                held: held.describe(),
+                given: sprt.describe(),
+            }),
+            None => {
+                let decided = None;
+                self.test = Some(Test { sprt, decided });
+                self.ask_test();
+                Ok(())
+            }
+        }
+    }
+
+    /// Its sequential test.
+    pub fn test(&self) -> Option<Sprt> {
+        self.test.map(|test| test.sprt)
+    }
+
+    /// What its test says, or `None` if it has none. The first decision stands whatever is recorded
+    /// later, unless the game that brought it is taken back.
+    pub fn decision(&self) -> Option<Decision> {
+        let decided = self.test?.decided;
+        Some(decided.map_or(Decision::Continue, |(decision, _)| decision))
+    }
+
+    /// Brings the decision up to date after a result is recorded or taken back.
+    pub(crate) fn ask_test(&mut self) {
+        let (played, statistics) = (self.standing.played(), self.statistics());
+        let Some(Test { sprt, decided }) = &mut self.test else {
+            return;
+        };
+        if decided.is_none_or(|(_, games)| games > played) {
+            let decision = sprt.decide(&statistics);
+            *decided = (decision != Decision::Continue).then_some((decision, played));
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! Names and free text: what is accepted, how it is compared, and how it is shown.
 
-use std::fmt::Display;
-
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
+use crate::printable::is_control;
 
 /// A name as the table keeps it.
 pub(crate) fn name(name: &str) -> Result<String, Error> {
@@ -39,24 +38,6 @@ pub(crate) fn entry(text: &str) -> Result<String, Error> {
         return Err(Error::BlankText);
     }
     Ok(text.to_owned())
-}
-
-/// The text on one line, with its control characters spelt out.
-pub(crate) fn printable(text: impl Display) -> String {
-    let mut shown = String::new();
-    for c in text.to_string().chars() {
-        if is_control(c) {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
-}
-
-/// Control codes, line and paragraph separators, and the overrides that reorder the text after them.
-pub(crate) fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Joiners, direction marks, fillers and variation selectors. Some scripts need them, but they

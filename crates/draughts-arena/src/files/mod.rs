@@ -11,13 +11,13 @@ mod journal;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use archive::Archive;
 use atomic_save::{Claim, Turn};
 use draughts_pdn::Record;
 use match_table::GameReport;
 
 use crate::Error;
 use crate::sheet::Sheet;
-use archive::Archive;
 
 /// The pause between saves is at least this, and at least `PATIENCE` times what the last one took.
 /// However long the table grows, saving thus takes a fixed share of the time.

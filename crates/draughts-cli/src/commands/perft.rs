@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use draughts_core::{Perft, PerftError};
+use draughts_kernels as _;
 use serde_json::json;
 
 use crate::board_text::move_order;
-use draughts_kernels as _;
-
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::position_args::PositionArgs;

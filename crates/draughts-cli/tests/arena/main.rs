@@ -7,6 +7,7 @@ mod files;
 #[cfg(unix)]
 mod hub;
 mod results;
+mod stored;
 mod tournament;
 
 use std::fs::{self, File};

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::slot::{Slot, SlotState};
+use super::slot::Slot;
 use super::{Batch, BatchError};
+use crate::batch::state::SlotState;
 use crate::board::{Color, layout};
 use crate::game::{Action, Game, HistoryEntry, outcome_of};
 use crate::position::Position;

@@ -1,22 +1,12 @@
 //! The actions that answer an overlooked capture.
 
-use super::slot::{Lookups, Slot, SlotState};
+use super::slot::Slot;
 use crate::actions::ActionKind;
+use crate::batch::state::{Lookups, Oversight, SlotState};
 use crate::board::Color;
 use crate::board::layout::{each_bit, turned};
 use crate::movegen::{Choice, Choices};
 use crate::rules::Obligation;
-
-/// The last move, if it overlooked a capture.
-#[derive(Clone, Copy)]
-pub(super) struct Oversight {
-    pub(super) before: SlotState,
-    pub(super) action: u16,
-    /// In the view of the side that may huff.
-    huffable: u64,
-    /// It has been taken back, so the game is at `before` again.
-    pub(super) is_demanded: bool,
-}
 
 impl Slot {
     /// Carries out a huff or a demand. For a hop, it notes what is overlooked and returns `true`.

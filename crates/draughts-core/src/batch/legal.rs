@@ -3,7 +3,8 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::filled;
+use crate::batch::filled;
+use crate::batch::memory::copied;
 use crate::movegen::{Choice, Choices};
 
 const RUN: usize = Choices::RUN;
@@ -26,8 +27,8 @@ impl Legal {
 
     pub(super) fn try_clone(&self) -> Result<Self, TryReserveError> {
         Ok(Self {
-            lens: super::copied(&self.lens)?,
-            runs: super::copied(&self.runs)?,
+            lens: copied(&self.lens)?,
+            runs: copied(&self.runs)?,
         })
     }
 

@@ -5,11 +5,13 @@ mod error;
 mod games;
 mod huffing;
 mod legal;
+mod memory;
 mod options;
 mod planes;
 #[cfg(feature = "serde")]
 mod serde;
 mod slot;
+mod state;
 mod step;
 mod trail;
 
@@ -23,6 +25,8 @@ pub use error::BatchError;
 pub use options::BatchOptions;
 
 use crate::actions::ActionSpace;
+use crate::batch::memory::{copied, filled};
+use crate::batch::state::{Lookups, SlotState};
 use crate::game::{DrawClock, Outcome, QuickClock, outcome_of};
 use crate::movegen::{Choice, Choices};
 use crate::position::Position;
@@ -30,7 +34,7 @@ use crate::random::Random;
 use crate::rules::{Rules, Variant};
 use legal::Legal;
 use planes::Painter;
-use slot::{Lookups, Slot, SlotState};
+use slot::Slot;
 use trail::{TrailMove, Trails};
 
 /// Games that advance together under the full rules, for reinforcement learning. Each step takes
@@ -76,7 +80,7 @@ pub struct Batch {
 
 impl Batch {
     /// The planes in an observation. [`Buffers::with_planes`] says what each holds.
-    pub const PLANES: usize = 10;
+    pub const PLANES: usize = planes::PLANES;
 
     const MOST_BYTES: u64 = 4 << 30;
 
@@ -211,13 +215,6 @@ impl fmt::Debug for Batch {
     }
 }
 
-fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, TryReserveError> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(len)?;
-    values.resize(len, value);
-    Ok(values)
-}
-
 /// Refuses too many games, with trails of this length. If there are not, it returns the error for
 /// a system that cannot hold them.
 fn check_size(
@@ -254,11 +251,4 @@ fn check_start(
         let fen = start.fen();
         Err(BatchError::AlreadyOver { fen, outcome })
     })
-}
-
-fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>, TryReserveError> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(values.len())?;
-    copy.extend_from_slice(values);
-    Ok(copy)
 }

@@ -3,11 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Batch;
 use super::slot::Slot;
 use crate::board::layout::{self, each_bit};
 use crate::board::{Color, Geometry};
 use crate::movegen::KingRuns;
+
+pub(super) const PLANES: usize = 10;
 
 /// A plane is copied from a table, strip by strip. A strip is the fewest rows after which the
 /// layout repeats: two on a diagonal board, and one on the other.
@@ -65,7 +66,7 @@ impl Painter {
         slot: &Slot,
         planes: &mut [u8],
     ) {
-        let planes = planes[..Batch::PLANES * AREA].as_chunks_mut::<AREA>().0;
+        let planes = planes[..PLANES * AREA].as_chunks_mut::<AREA>().0;
         let strips = self.strips[..VALUES * WIDTH].as_chunks::<WIDTH>().0;
         let (now, is_within_capture) = (&slot.now, slot.begun.jumps > 0);
         let boards = if is_within_capture {

@@ -3,8 +3,9 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::filled;
-use super::slot::SlotState;
+use crate::batch::filled;
+use crate::batch::memory::copied;
+use crate::batch::state::SlotState;
 use crate::board::Color;
 use crate::movegen::{Boards, KingRuns};
 use crate::position::Position;
@@ -50,7 +51,7 @@ impl Trails {
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, TryReserveError> {
-        let moves = super::copied(&self.moves)?;
+        let moves = copied(&self.moves)?;
         Ok(Self { moves, ..*self })
     }
 

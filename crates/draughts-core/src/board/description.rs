@@ -1,7 +1,5 @@
 //! What each board is. Everything else that knows a board asks here.
 
-use super::{Geometry, Square, SquareSet, layout};
-
 /// The squares in play.
 #[derive(Clone, Copy)]
 pub(super) enum Play {
@@ -61,12 +59,6 @@ impl Geometry {
         const ALL: &[Description; Geometry::ALL.len()] = &per_geometry!(|board| board.describe());
         &ALL[self as usize]
     }
-
-    #[inline(always)]
-    pub(crate) const fn masks(self) -> &'static Masks {
-        const MASKS: &[Masks; Geometry::ALL.len()] = &per_geometry!(|geometry| Masks::of(geometry));
-        &MASKS[self as usize]
-    }
 }
 
 /// A constant array with a value for each board, to index by `geometry as usize`.
@@ -84,55 +76,21 @@ macro_rules! per_geometry {
 }
 pub(crate) use per_geometry;
 
-/// What follows from a description, worked out once. The words are in the board's [`layout`].
-#[derive(Clone, Copy)]
-pub(crate) struct Masks {
-    pub(crate) board: u64,
-    /// Where White's men are crowned, and Black's.
-    pub(crate) far_ranks: [u64; 2],
-    /// The squares that have another one in play to their right, and to their left.
-    pub(crate) inner: [u64; 2],
-    pub(crate) long_diagonal: u64,
-    /// Where White's men start, and Black's, by the number of ranks that they fill.
-    pub(crate) homes: [[u64; 2]; 5],
-    pub(super) squares: SquareSet,
-}
-
-impl Masks {
-    const fn of(geometry: Geometry) -> Self {
-        let last = geometry.size() - 1;
-        let (mut board, mut inner, mut long_diagonal, mut rank) = (0, [0; 2], 0, 0);
-        while rank <= last {
-            let row = layout::rank(geometry, rank);
-            board |= row;
-            inner = [inner[0] | (row & row >> 1), inner[1] | (row & row << 1)];
-            long_diagonal |= match geometry.description().play {
-                Play::LeftCorner | Play::All => {
-                    1 << layout::index(geometry, Square::at(rank, rank))
-                }
-                Play::RightCorner => 1 << layout::index(geometry, Square::at(last - rank, rank)),
-            };
-            rank += 1;
-        }
-        let (mut homes, mut filled) = ([[0; 2]; 5], 1);
-        while filled < homes.len() {
-            let (rank, [white, black]) = (
-                geometry.description().home_ranks.0 + filled as u8 - 1,
-                homes[filled - 1],
-            );
-            homes[filled] = [
-                white | layout::rank(geometry, rank),
-                black | layout::rank(geometry, last - rank),
-            ];
-            filled += 1;
-        }
-        Self {
-            homes,
-            board,
-            far_ranks: [layout::rank(geometry, last), layout::rank(geometry, 0)],
-            inner,
-            long_diagonal,
-            squares: layout::to_set(geometry, board),
-        }
-    }
+/// A board: its size, the squares in play and the lines that pieces move along.
+///
+/// White is at the bottom. Squares in play are numbered from 1, left to right and top to bottom,
+/// unless the board says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// The 32 dark squares of an 8x8 board, with 12 men a side.
+    Diagonal8,
+    /// The 50 dark squares of a 10x10 board, with 20 men a side.
+    Diagonal10,
+    /// All 64 squares of an 8x8 board, with 16 men a side that move along ranks and files.
+    Orthogonal8,
+    /// The 32 squares of an 8x8 board that has h1 in play. Square 1 is a8 (Italian).
+    Mirrored8,
+    /// The same board, numbered right to left from White's side. Square 1 is h1 (Spanish).
+    Mirrored8FromWhite,
 }

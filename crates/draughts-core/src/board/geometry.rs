@@ -1,25 +1,7 @@
 use super::description::{Numbers, Play};
 use super::square::{Cause, digits};
 use super::{Color, Direction, ParseSquareError, Square, SquareSet, layout};
-
-/// A board: its size, the squares in play and the lines that pieces move along.
-///
-/// White is at the bottom. Squares in play are numbered from 1, left to right and top to bottom,
-/// unless the board says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Geometry {
-    /// The 32 dark squares of an 8x8 board, with 12 men a side.
-    Diagonal8,
-    /// The 50 dark squares of a 10x10 board, with 20 men a side.
-    Diagonal10,
-    /// All 64 squares of an 8x8 board, with 16 men a side that move along ranks and files.
-    Orthogonal8,
-    /// The 32 squares of an 8x8 board that has h1 in play. Square 1 is a8 (Italian).
-    Mirrored8,
-    /// The same board, numbered right to left from White's side. Square 1 is h1 (Spanish).
-    Mirrored8FromWhite,
-}
+use crate::Geometry;
 
 impl Geometry {
     /// The number of files, and of ranks.

@@ -14,7 +14,7 @@
 //!
 //! The orthogonal board has no bit to spare: a8 is bit 0 and h1 is bit 63.
 
-use super::description::{Numbers, Play};
+use super::description::{Numbers, Play, per_geometry};
 use super::{Color, Geometry, Square, SquareSet};
 
 /// The bit of the first square in play on a rank.
@@ -189,4 +189,63 @@ pub(crate) fn each_bit(mut bits: u64) -> impl Iterator<Item = u64> {
         bits ^= lowest;
         (lowest != 0).then_some(lowest)
     })
+}
+
+/// What follows from a description, worked out once. The words are in the layout above.
+#[derive(Clone, Copy)]
+pub(crate) struct Masks {
+    pub(crate) board: u64,
+    /// Where White's men are crowned, and Black's.
+    pub(crate) far_ranks: [u64; 2],
+    /// The squares that have another one in play to their right, and to their left.
+    pub(crate) inner: [u64; 2],
+    pub(crate) long_diagonal: u64,
+    /// Where White's men start, and Black's, by the number of ranks that they fill.
+    pub(crate) homes: [[u64; 2]; 5],
+    pub(super) squares: SquareSet,
+}
+
+impl Masks {
+    pub(super) const fn of(geometry: Geometry) -> Self {
+        let last = geometry.size() - 1;
+        let (mut board, mut inner, mut long_diagonal, mut rank) = (0, [0; 2], 0, 0);
+        while rank <= last {
+            let row = self::rank(geometry, rank);
+            board |= row;
+            inner = [inner[0] | (row & row >> 1), inner[1] | (row & row << 1)];
+            long_diagonal |= match geometry.description().play {
+                Play::LeftCorner | Play::All => 1 << index(geometry, Square::at(rank, rank)),
+                Play::RightCorner => 1 << index(geometry, Square::at(last - rank, rank)),
+            };
+            rank += 1;
+        }
+        let (mut homes, mut filled) = ([[0; 2]; 5], 1);
+        while filled < homes.len() {
+            let (rank, [white, black]) = (
+                geometry.description().home_ranks.0 + filled as u8 - 1,
+                homes[filled - 1],
+            );
+            homes[filled] = [
+                white | self::rank(geometry, rank),
+                black | self::rank(geometry, last - rank),
+            ];
+            filled += 1;
+        }
+        Self {
+            homes,
+            board,
+            far_ranks: [self::rank(geometry, last), self::rank(geometry, 0)],
+            inner,
+            long_diagonal,
+            squares: to_set(geometry, board),
+        }
+    }
+}
+
+impl Geometry {
+    #[inline(always)]
+    pub(crate) const fn masks(self) -> &'static Masks {
+        const MASKS: &[Masks; Geometry::ALL.len()] = &per_geometry!(|geometry| Masks::of(geometry));
+        &MASKS[self as usize]
+    }
 }

@@ -11,9 +11,9 @@ mod square;
 mod square_set;
 
 pub use color::{Color, ParseColorError};
+pub use description::Geometry;
 pub(crate) use description::per_geometry;
 pub use direction::Direction;
-pub use geometry::Geometry;
 pub use piece::Piece;
 pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};

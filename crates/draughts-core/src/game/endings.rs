@@ -1,6 +1,6 @@
 //! The endings that somebody decides, and the board does not.
 
-use super::history::State;
+use super::state::State;
 use super::{Action, Game, GameError, Outcome, Reason};
 use crate::board::Color;
 use crate::rules::Rules;

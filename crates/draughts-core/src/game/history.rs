@@ -1,85 +1,11 @@
 //! What has happened in a game, and going back and forth through it.
 
-use core::fmt;
-
-use super::{DrawClock, Game, Outcome};
-use crate::board::{Color, Square};
+use super::Game;
+use crate::game::State;
 use crate::movegen::Move;
 use crate::position::Position;
-use crate::rules::{Rules, Variant};
-
-/// Something that a player or an arbiter does. [`Game::apply`] carries it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// A move.
-    Move(Move),
-    /// The side to move removes the opposing piece on this square, and is still to move.
-    Huff(Square),
-    /// The move just played is taken back, and its player must capture instead.
-    DemandCapture,
-    /// This side resigns.
-    Resign(Color),
-    /// The players agree to a draw.
-    AgreeDraw,
-    /// A player claims the draw that a rule gives.
-    ClaimDraw,
-    /// This side's time runs out.
-    LoseOnTime(Color),
-    /// This side is given the loss.
-    Forfeit(Color),
-    /// An arbiter names the winner, or with `None` calls a draw.
-    Adjudicate(Option<Color>),
-}
-
-/// Everything that an action changes, so that putting it back undoes the action.
-#[derive(Clone, Copy)]
-pub(super) struct State<R> {
-    pub(super) position: Position<R>,
-    pub(super) clock: DrawClock,
-    /// This position has come up often enough to draw.
-    pub(super) is_repeated: bool,
-    /// The opponent has demanded a capture.
-    pub(super) must_capture: bool,
-    pub(super) outcome: Option<Outcome>,
-}
-
-/// One line of [`Game::history`]: an action, and the position that it was taken in.
-///
-/// It prints as the one word that [`Game::parse_action`] reads in that position.
-#[derive(Clone, Copy)]
-pub struct HistoryEntry<R = Variant> {
-    pub(super) before: State<R>,
-    pub(super) action: Action,
-}
-
-impl<R: Rules> HistoryEntry<R> {
-    /// The position before the action.
-    #[inline]
-    pub fn position(&self) -> &Position<R> {
-        &self.before.position
-    }
-
-    /// What was done.
-    #[inline]
-    pub fn action(&self) -> Action {
-        self.action
-    }
-}
-
-impl<R: Rules> PartialEq for HistoryEntry<R> {
-    fn eq(&self, other: &Self) -> bool {
-        self.action == other.action && self.position() == other.position()
-    }
-}
-
-impl<R: Rules> Eq for HistoryEntry<R> {}
-
-impl<R: Rules> fmt::Debug for HistoryEntry<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "HistoryEntry({self})")
-    }
-}
+use crate::rules::Rules;
+use crate::{Action, HistoryEntry};
 
 impl<R: Rules> Game<R> {
     /// Every action so far, oldest first, down to a resignation or an agreed draw. Giving each to
@@ -101,7 +27,7 @@ impl<R: Rules> Game<R> {
     }
 
     /// The earlier positions that could come up again, one for each of the clock's
-    /// [`reversible_plies`](DrawClock::reversible_plies), newest first. A
+    /// [`reversible_plies`](super::DrawClock::reversible_plies), newest first. A
     /// [restored](Self::restore) game knows only those that it was given.
     pub fn repeatable_positions(&self) -> impl Iterator<Item = &Position<R>> {
         let moves = self.standing_moves().map(|(position, _)| position);

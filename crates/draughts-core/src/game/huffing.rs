@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::history::State;
+use super::state::State;
 use super::{Action, Game, GameError, HistoryEntry};
 use crate::board::{Square, SquareSet};
 use crate::movegen::Move;

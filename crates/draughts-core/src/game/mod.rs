@@ -11,6 +11,7 @@ mod repetitions;
 mod restore;
 #[cfg(feature = "serde")]
 mod serde;
+mod state;
 mod text;
 
 use alloc::borrow::Cow;
@@ -21,15 +22,16 @@ use core::fmt;
 pub(crate) use clock::QuickClock;
 pub use clock::{DrawClock, ParseClockError};
 pub use error::{GameError, LineError};
-pub use history::{Action, HistoryEntry};
 pub use outcome::{Outcome, Reason};
 pub(crate) use repetitions::Repetitions;
+pub(crate) use state::outcome_of;
+pub use state::{Action, HistoryEntry};
 
 use crate::board::Color;
 use crate::movegen::{Move, MoveList};
 use crate::position::Position;
 use crate::rules::{Rules, Variant};
-use history::State;
+use state::State;
 
 /// A refereed game: it checks every action, keeps the history, and applies the draw rules. No
 /// action takes longer as the game grows.
@@ -280,71 +282,6 @@ impl<R: Rules> Game<R> {
         self.push(Action::Move(mv), next);
         self.plies += 1;
     }
-}
-
-impl<R: Rules> State<R> {
-    #[inline]
-    fn judged(
-        position: Position<R>,
-        clock: DrawClock,
-        is_repeated: bool,
-        claim_only: bool,
-    ) -> Self {
-        let mut state = Self {
-            position,
-            clock,
-            is_repeated,
-            must_capture: false,
-            outcome: win(&position),
-        };
-        if state.outcome.is_none() && !claim_only {
-            state.outcome = state.draw().map(Outcome::draw);
-        }
-        state
-    }
-
-    fn under<S: Rules>(self, rules: S) -> State<S> {
-        State {
-            position: self.position.under(rules),
-            clock: self.clock,
-            is_repeated: self.is_repeated,
-            must_capture: self.must_capture,
-            outcome: self.outcome,
-        }
-    }
-
-    #[inline]
-    fn draw(&self) -> Option<Reason> {
-        let repetition = || match self.position.variant().repetitions() {
-            Some(4) => Reason::FourthRepetition,
-            _ => Reason::Repetition,
-        };
-        self.clock.draw().or(self.is_repeated.then(repetition))
-    }
-}
-
-/// How a game that does not wait for claims stands, for a referee that keeps its own history.
-pub(crate) fn outcome_of(
-    position: Position,
-    clock: DrawClock,
-    is_repeated: bool,
-) -> Option<Outcome> {
-    State::judged(position, clock, is_repeated, false).outcome
-}
-
-/// The outcome that the board alone gives.
-#[inline]
-fn win<R: Rules>(position: &Position<R>) -> Option<Outcome> {
-    let winner = position.winner()?;
-    let stuck = position.stuck_side();
-    let reason = if position.pieces(stuck).is_empty() {
-        Reason::NoPieces(stuck)
-    } else if position.is_decided() {
-        Reason::FirstKing(!stuck)
-    } else {
-        Reason::NoMoves(stuck)
-    };
-    Some(Outcome::new(Some(winner), reason))
 }
 
 /// A game from the opening position.

@@ -1,6 +1,6 @@
 //! Going on with a game whose moves are not at hand.
 
-use super::history::State;
+use super::state::State;
 use super::{DrawClock, Game, GameError};
 use crate::position::Position;
 use crate::rules::Rules;

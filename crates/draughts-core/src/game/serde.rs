@@ -7,7 +7,7 @@ use alloc::{format, vec};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::history::State;
+use super::state::State;
 use super::{DrawClock, Game, Outcome, Reason};
 use crate::board::Color;
 use crate::notation::serde::as_text;

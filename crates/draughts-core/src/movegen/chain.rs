@@ -9,30 +9,8 @@ use super::dispatch::Side;
 use super::mover::{Mover, Sideless};
 use super::rank::{self, Test};
 use crate::board::layout::each_bit;
+use crate::movegen::rank::Chain;
 use crate::rules::{Crowning, Landing, Rules};
-
-/// A chain so far.
-#[derive(Clone, Copy)]
-pub(super) struct Chain {
-    pub(super) from: u64,
-    pub(super) victims: u64,
-    pub(super) jumps: u32,
-    /// A bit for each victim that is set for a king, the latest lowest. It is kept only where the
-    /// priority looks at kings.
-    pub(super) kings_met: u32,
-}
-
-impl Chain {
-    #[inline(always)]
-    fn starting(from: u64) -> Self {
-        Self {
-            from,
-            victims: 0,
-            jumps: 0,
-            kings_met: 0,
-        }
-    }
-}
 
 pub(super) trait Collector {
     /// A finished chain, which may stop on any of `ends`. Only those of the highest

@@ -1,6 +1,6 @@
 //! Counts the legal moves without listing them.
 
-use super::chain::{Chain, Collector};
+use super::chain::Collector;
 use super::cpu::Baseline;
 use super::direction::each_dir;
 use super::dispatch::{Side, specialise};
@@ -11,14 +11,9 @@ use super::rank::Best;
 use super::{Boards, KingRuns, Move, MoveList, Style};
 use crate::board::Color;
 use crate::board::layout::each_bit;
+use crate::movegen::Counting;
+use crate::movegen::rank::Chain;
 use crate::rules::{Rules, Variant};
-
-/// Whether two orders of taking the same victims, between the same squares, count as one or two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counting {
-    Moves,
-    Routes,
-}
 
 #[inline]
 pub(crate) fn count<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> u32 {

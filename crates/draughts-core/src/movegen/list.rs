@@ -1,15 +1,16 @@
 //! Lists the legal moves.
 
-use super::chain::{Chain, Collector};
+use super::chain::Collector;
 use super::cpu::{Baseline, Cpu};
 use super::direction::each_dir;
 use super::dispatch::{Side, specialise};
 use super::lanes::union;
 use super::mover::{Mover, Sideless};
 use super::rank::Best;
-use super::{Boards, Counting, KingRuns, Move, MoveList, Style};
+use super::{Boards, KingRuns, Move, MoveList, Style};
 use crate::board::Color;
 use crate::board::layout::each_bit;
+use crate::movegen::rank::Chain;
 use crate::rules::Rules;
 
 #[inline(always)]
@@ -161,6 +162,13 @@ impl<R: Rules> Collector for Lister<'_, R> {
             }
         }
     }
+}
+
+/// Whether two orders of taking the same victims, between the same squares, count as one or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Moves,
+    Routes,
 }
 
 #[cfg(test)]

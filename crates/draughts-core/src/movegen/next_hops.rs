@@ -1,6 +1,6 @@
 //! Lists the steps and single jumps that begin or go on with a legal move, for White.
 
-use super::chain::{Chain, Collector};
+use super::chain::Collector;
 use super::cpu::{Baseline, Cpu};
 use super::direction::each_dir;
 use super::dispatch::White;
@@ -9,6 +9,7 @@ use super::rank::Best;
 use super::{Boards, KingRuns};
 use crate::board::hops::Hops;
 use crate::board::layout::each_bit;
+use crate::movegen::rank::Chain;
 use crate::rules::family::*;
 use crate::rules::{English, Frisian, International, Rules, Russian, Turkish, Variant};
 

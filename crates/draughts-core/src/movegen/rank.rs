@@ -3,7 +3,6 @@
 //! Each test of any rule set has some bits of the rank, and the earlier tests have the higher ones.
 //! A [`Priority`] is a choice of tests.
 
-use super::chain::Chain;
 use crate::rules::Priority;
 
 /// A ground for preferring one capture to another, with the place of its lowest bit.
@@ -92,5 +91,28 @@ impl Best {
     #[inline(always)]
     pub(super) fn admit(&mut self, rank: u64) -> Option<bool> {
         (rank >= self.0).then(|| rank > core::mem::replace(&mut self.0, rank))
+    }
+}
+
+/// A chain so far.
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    pub(super) from: u64,
+    pub(super) victims: u64,
+    pub(super) jumps: u32,
+    /// A bit for each victim that is set for a king, the latest lowest. It is kept only where the
+    /// priority looks at kings.
+    pub(super) kings_met: u32,
+}
+
+impl Chain {
+    #[inline(always)]
+    pub(super) fn starting(from: u64) -> Self {
+        Self {
+            from,
+            victims: 0,
+            jumps: 0,
+            kings_met: 0,
+        }
     }
 }

@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 
 use super::Boards;
-use super::chain::{Chain, Collector};
+use super::chain::Collector;
 use super::direction::each_line;
 use super::dispatch::{Side, with_side};
 use super::mover::{Mover, Sideless};
 use crate::board::Color;
+use crate::movegen::rank::Chain;
 use crate::rules::{Rules, Variant};
 
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@ use super::field::Field;
 use super::presets::{ENGLISH, FRISIAN, INTERNATIONAL, RUSSIAN, TURKISH};
 use super::{CaptureLines, DrawRules, Goal, Notation, Rules, Start, Variant};
 use crate::board::Color;
+use crate::raw::Generator;
 
 /// Rule sets that share their code. The first five have every switch compiled in. Unless the rules
 /// are a constant, `DIAGONAL` has only its directions, and the last two, which no preset is in, share
@@ -18,29 +19,6 @@ pub(crate) const LIKE_FRISIAN: Family = 4;
 pub(crate) const DIAGONAL: Family = 5;
 pub(crate) const EIGHT_WAYS: Family = 6;
 pub(crate) const ORTHOGONAL: Family = 7;
-
-/// What is known of a type of [`Rules`] when it is compiled, so that it gets no code that it cannot use.
-#[derive(Clone, Copy, Debug)]
-pub struct Generator {
-    /// The family of every value of the type, if they have only one.
-    pub(crate) family: Option<Family>,
-    /// Whether the type is one of this crate's. Any other gets code of its own, with its switches compiled in.
-    pub(crate) is_built_in: bool,
-}
-
-impl Generator {
-    pub(super) const OWN: Self = Self {
-        family: None,
-        is_built_in: false,
-    };
-
-    pub(super) const fn built_in(family: Option<Family>) -> Self {
-        Self {
-            family,
-            is_built_in: true,
-        }
-    }
-}
 
 /// The bits that decide the legal moves. Those of a new switch do, unless it is listed here.
 const MOVE_BITS: u64 = !(Goal::FIELD.mask()

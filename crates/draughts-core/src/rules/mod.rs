@@ -2,6 +2,7 @@
 
 pub(crate) mod family;
 mod field;
+pub(crate) mod generator;
 mod kinship;
 mod presets;
 mod rulebook;
@@ -45,11 +46,11 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     fn variant(&self) -> Variant;
 
     /// Which of the generator's code is compiled for the type. Leave it as it is.
-    const GENERATOR: family::Generator = family::Generator::OWN;
+    const GENERATOR: generator::Generator = generator::Generator::OWN;
 }
 
 impl Rules for Variant {
-    const GENERATOR: family::Generator = family::Generator::built_in(None);
+    const GENERATOR: generator::Generator = generator::Generator::built_in(None);
 
     #[inline]
     fn variant(&self) -> Variant {
@@ -62,7 +63,7 @@ impl Rules for Variant {
 pub struct Giveaway<R = English>(pub R);
 
 impl<R: Rules> Rules for Giveaway<R> {
-    const GENERATOR: family::Generator = R::GENERATOR;
+    const GENERATOR: generator::Generator = R::GENERATOR;
 
     #[inline]
     fn variant(&self) -> Variant {

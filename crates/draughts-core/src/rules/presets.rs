@@ -1,6 +1,6 @@
 //! The rule sets that have a name, each as a value, a type and a word.
 
-use super::family::Generator;
+use super::generator::Generator;
 use super::switches::*;
 use super::{Rules, Variant};
 use crate::board::{Color, Geometry};

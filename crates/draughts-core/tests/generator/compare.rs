@@ -19,7 +19,9 @@ pub(crate) fn variant_from(mut number: u64) -> Variant {
     if pick!(true, false) {
         return pick(&mut number, Variant::PRESETS);
     }
-    use {Geometry::*, Lifting::*, Priority::*};
+    use Geometry::*;
+    use Lifting::*;
+    use Priority::*;
     let variant = Variant::ENGLISH
         .with_geometry(pick!(
             Diagonal8,

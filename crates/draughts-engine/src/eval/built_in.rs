@@ -77,3 +77,26 @@ pub(super) fn weights(variant: Variant) -> Option<Weights> {
     let unpack = || Weights::from_bytes(bytes).expect("a test reads every built-in file");
     Some(UNPACKED[place].get_or_init(unpack).clone())
 }
+
+impl Weights {
+    /// Those that the crate has for these rules, or for the nearest. They are unpacked when first
+    /// asked for. `None` if it was built without its `weights` feature.
+    pub fn built_in(variant: Variant) -> Option<Self> {
+        weights(variant)
+    }
+
+    /// The file that holds the [built-in](Self::built_in) weights for these rules, in the crate's
+    /// folder `weights`. A program that is built without them can fetch just that one.
+    ///
+    /// ```
+    /// use draughts_core::Variant;
+    /// use draughts_engine::Weights;
+    ///
+    /// assert_eq!(Weights::file_name(Variant::ENGLISH), "english.weights");
+    /// assert_eq!(Weights::file_name("english+huffing".parse()?), "english.weights");
+    /// # Ok::<(), draughts_core::ParseVariantError>(())
+    /// ```
+    pub fn file_name(variant: Variant) -> &'static str {
+        file_name(variant)
+    }
+}

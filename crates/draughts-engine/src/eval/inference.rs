@@ -3,12 +3,11 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use draughts_core::{Color, Position, Variant};
+use draughts_core::{Color, Position, Variant, raw};
 
 use super::inputs::{Inputs, WORDS};
 use super::network::{BLOCK, Block, CEILING, HIDDEN, INPUT_ONE, Network, ONE};
 use crate::score::Value;
-use draughts_core::raw;
 
 /// More than two full boards have inputs.
 const MOST_CHANGES: usize = 256;
@@ -53,16 +52,7 @@ impl Inference {
         }
     }
 
-    /// The worth of a position to the side to move.
-    #[inline]
-    pub(super) fn evaluate(&mut self, position: &Position) -> Value {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(value) = super::avx2::evaluate(self, position) {
-            return value;
-        }
-        self.evaluate_portably(position)
-    }
-
+    /// The worth of a position to the side to move, on any CPU.
     #[inline(never)]
     pub(super) fn evaluate_portably(&mut self, position: &Position) -> Value {
         self.evaluate_by(position, hidden_sums)

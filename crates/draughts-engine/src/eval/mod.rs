@@ -17,6 +17,18 @@ use draughts_core::{Goal, KingRange, Piece, Position, Variant};
 
 use crate::score::{MAX_ESTIMATE, Value};
 use inference::Inference;
+
+impl Inference {
+    /// The worth of a position to the side to move, by the fastest code that this CPU can run.
+    #[inline]
+    fn evaluate(&mut self, position: &Position) -> Value {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(value) = avx2::evaluate(self, position) {
+            return value;
+        }
+        self.evaluate_portably(position)
+    }
+}
 pub use weights::{Weights, WeightsError};
 
 /// How an [`Engine`](crate::Engine) judges a position.

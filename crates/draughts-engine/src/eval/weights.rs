@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use draughts_core::{Goal, Variant};
 
-use super::built_in;
 use super::file::MOST_BYTES;
 use super::network::{Network, Scope};
 
@@ -51,30 +50,9 @@ impl Weights {
         Ok(Self(Arc::new(network)))
     }
 
-    /// Those that the crate has for these rules, or for the nearest. They are unpacked when first
-    /// asked for. `None` if it was built without its `weights` feature.
-    pub fn built_in(variant: Variant) -> Option<Self> {
-        built_in::weights(variant)
-    }
-
-    /// The file that holds the [built-in](Self::built_in) weights for these rules, in the crate's
-    /// folder `weights`. A program that is built without them can fetch just that one.
-    ///
-    /// ```
-    /// use draughts_core::Variant;
-    /// use draughts_engine::Weights;
-    ///
-    /// assert_eq!(Weights::file_name(Variant::ENGLISH), "english.weights");
-    /// assert_eq!(Weights::file_name("english+huffing".parse()?), "english.weights");
-    /// # Ok::<(), draughts_core::ParseVariantError>(())
-    /// ```
-    pub fn file_name(variant: Variant) -> &'static str {
-        built_in::file_name(variant)
-    }
-
     /// A number for what they hold. Match tables keep it, so it never changes.
     pub(crate) fn hash(&self) -> u64 {
-        crate::play::lasting_hash(
+        crate::hash::lasting_hash(
             Network::clone(&self.0)
                 .numbers()
                 .flat_map(|number| number.to_le_bytes()),

@@ -1,9 +1,10 @@
 //! What an engine says after `go`.
 
+use draughts_core::{Action, Position};
+
 use super::line::Line;
 use super::notation::parse_move;
 use crate::{Fault, Reply, Score};
-use draughts_core::{Action, Position};
 
 /// More than this in answer to one command is a flood.
 const MOST_LINES: usize = 100_000;

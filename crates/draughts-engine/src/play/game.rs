@@ -5,8 +5,9 @@ use std::time::Duration;
 use draughts_core::{Action, Color, Game, Rules, Variant};
 use match_table::{GameReport, GameResult, Seat, Table};
 
-use super::openings::{lasting_hash, opening_text};
+use super::openings::opening_text;
 use super::player::typed;
+use crate::hash::lasting_hash;
 use crate::score::Score;
 
 /// A finished game of a [`Match`](crate::Match).

@@ -1,11 +1,10 @@
 //! A match between two players, or a tournament between many, on several threads.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use draughts_core::{Game, Rules, Variant};
 use match_table::{Table, Tournament};

@@ -23,7 +23,6 @@ pub use book::{Book, BookPlayer};
 pub use clock::{Clock, TimeControl};
 pub use game::{MatchGame, Thought};
 pub use matches::{Match, MatchGames};
-pub(crate) use openings::lasting_hash;
 pub use openings::{openings, read_opening};
 pub use player::{Player, RandomPlayer};
 pub use referee::Referee;

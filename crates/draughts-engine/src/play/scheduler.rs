@@ -16,10 +16,11 @@ use web_time::Instant;
 
 use super::clock::TimeControl;
 use super::game::MatchGame;
-use super::openings::{Openings, lasting_hash, opening_text};
+use super::openings::{Openings, opening_text};
 use super::player::Player;
 use super::referee::Referee;
 use super::series::Series;
+use crate::hash::lasting_hash;
 use crate::stop::Stop;
 
 /// How many pairs of games each thread may get ahead of the earliest unfinished one.

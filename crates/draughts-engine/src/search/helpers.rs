@@ -5,10 +5,11 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use draughts_tablebase::raw::Node;
+
 use super::ranking::Ranking;
 use super::root::MAX_DEPTH;
 use super::tree::{Shared, Tree, Worker};
-use draughts_tablebase::raw::Node;
 
 pub(crate) const MOST_THREADS: usize = 256;
 /// Until a search has visited this many nodes, starting a thread takes longer than a depth.

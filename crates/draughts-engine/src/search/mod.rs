@@ -8,6 +8,7 @@
 mod endgame;
 mod helpers;
 mod limits;
+mod lookup;
 mod ordering;
 mod probe;
 mod progress;
@@ -18,6 +19,7 @@ mod recall;
 mod report;
 mod root;
 mod run;
+mod selection;
 mod strength;
 mod table;
 mod tree;

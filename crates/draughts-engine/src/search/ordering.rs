@@ -1,8 +1,6 @@
 //! Which move to try first.
 
-use draughts_core::{Color, Move, Position, Variant};
-
-use draughts_core::raw;
+use draughts_core::{Color, Move, Position, Variant, raw};
 
 /// The rate of a move that is always best.
 const ALWAYS: i32 = 1 << 12;

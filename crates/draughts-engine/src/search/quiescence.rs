@@ -1,11 +1,10 @@
 //! The search beyond the horizon.
 
 use draughts_core::Obligation;
+use draughts_tablebase::raw::{Node, Stopped};
 
-use super::tree::{INFINITY, Pace, Tree, value_at_end};
-use crate::score::{DECIDED, Value};
-use draughts_tablebase::raw::Node;
-use draughts_tablebase::raw::Stopped;
+use super::tree::{Pace, Tree, value_at_end};
+use crate::score::{DECIDED, INFINITY, Value};
 
 impl Tree<'_> {
     /// Plays out the captures, and evaluates the position in which none is left.

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use draughts_core::Move;
+use draughts_tablebase::raw::{Node, Stopped};
 
-use super::tree::{INFINITY, Tree};
-use crate::score::{DECIDED, Value};
-use draughts_tablebase::raw::Node;
-use draughts_tablebase::raw::Stopped;
+use super::tree::Tree;
+use crate::score::{DECIDED, INFINITY, Value};
 
 /// From this depth on, a search starts with a narrow window round the last value.
 const NARROW_FROM: u32 = 5;

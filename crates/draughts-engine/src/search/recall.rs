@@ -1,9 +1,10 @@
 //! When a stored value holds for a node: the draw rules make it depend on more than the position.
 
+use draughts_tablebase::raw::Node;
+
 use super::table::Entry;
 use super::tree::Tree;
 use crate::score::{Value, WIN};
-use draughts_tablebase::raw::Node;
 
 /// With fewer plies than this left before a draw, every value is stored by the draw counters.
 const LIMIT_IN_SIGHT: u32 = 16;

@@ -83,6 +83,7 @@ pub(crate) struct Searcher {
     /// One for each thread.
     workers: Vec<Worker>,
     solver: Solver,
+    tablebase: Option<Tablebase>,
 }
 
 impl Searcher {
@@ -97,6 +98,7 @@ impl Searcher {
             (self.lines, self.endgames) = (setup.lines, setup.endgames);
             self.table = Table::new(setup.megabytes);
             self.workers = vec![Worker::new(setup.judge, rules); setup.threads];
+            self.tablebase.clone_from(&setup.tablebase);
             self.solver.set_tablebase(setup.tablebase);
             self.new_game(self.seed);
         }
@@ -213,7 +215,7 @@ impl Searcher {
     ) -> bool {
         self.table.make_room(root.nodes);
         // Once the game is in the tables, they would leave the search nothing to choose by.
-        let tablebase = self.solver.tablebase().filter(|_| !root.is_known());
+        let tablebase = self.tablebase.as_ref().filter(|_| !root.is_known());
         let shared = Shared {
             prober: tablebase.and_then(|tablebase| Prober::new(tablebase, root.game.variant())),
             table: &self.table,

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use draughts_core::{Move, Position, Variant};
+use draughts_tablebase::raw::{Node, Repeats, Stopped, sound_moves};
 
 use super::ordering::{History, Ranked, pick};
 use super::probe::Prober;
 use super::pruning::Pruning;
 use super::table::{Bound, Entry, Table};
 use crate::eval::Judge;
-use crate::score::{DECIDED, Value, WIN, final_value};
-use draughts_tablebase::raw::Stopped;
-use draughts_tablebase::raw::{Node, Repeats, sound_moves};
+use crate::score::{DECIDED, INFINITY, Value, WIN, final_value};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
@@ -21,8 +20,6 @@ const POLL: u64 = 1024;
 const GRACE: u64 = 30_000;
 /// A position whose captures take this many jumps to list is judged as it stands.
 const WILD_JUMPS: u32 = 2_000;
-/// Beyond every value.
-pub(super) const INFINITY: Value = WIN + 1;
 
 /// How a search meets its limits. Depth 1 is always finished, so that every score has been searched,
 /// and it gets less thorough the longer it takes.

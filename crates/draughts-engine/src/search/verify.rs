@@ -1,12 +1,11 @@
 //! Turns a win that the search has seen into a proof, with its whole line.
 
 use draughts_core::{Game, Move, Position};
+use draughts_tablebase::raw::{Guide, Lemmas, Node, Proof, Repeats, Stopped, sound_moves};
 
 use super::tree::{MAX_PLY, Tree};
 use crate::score::{Score, Value, WIN};
 use crate::solver::Solution;
-use draughts_tablebase::raw::{Guide, Lemmas, Proof, Stopped};
-use draughts_tablebase::raw::{Node, Repeats, sound_moves};
 
 /// The nodes that proofs may take in one search, beside two for each node of the search itself.
 const SPARE_NODES: u64 = 100_000;

@@ -5,6 +5,7 @@ mod evaluation;
 mod forced;
 mod hub;
 mod lines;
+mod nodes;
 mod search;
 mod series;
 mod solver;
@@ -26,7 +27,7 @@ fn engine(limits: Limits) -> Engine {
 }
 
 #[test]
-fn bad_options_are_refused_with_its_cause() {
+fn bad_options_are_refused_with_their_cause() {
     for (text, cause) in [
         ("deep=8", "`deep` is not a setting"),
         ("depth", "above 0, for depth"),

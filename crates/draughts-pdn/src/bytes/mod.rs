@@ -148,3 +148,32 @@ impl<R: Read> Source<R> {
         encoding
     }
 }
+
+impl Encoding {
+    /// The encoding in which a [`Reader`](crate::Reader) would read a file. That is UTF-8 for one
+    /// that is empty or all ASCII.
+    ///
+    /// With [`encode`](Self::encode) it adds games to an archive:
+    ///
+    /// ```
+    /// use draughts_pdn::Encoding;
+    ///
+    /// let mut archive = b"[White \"\xc8\xe2\xe0\xed\xee\xe2\"] 1. c3-d4 *\n".to_vec();
+    /// let encoding = Encoding::detect(&archive[..])?;
+    /// assert_eq!(encoding, Encoding::WINDOWS_1251);
+    /// archive.extend(encoding.encode("[White \"Ян\"] 1. e3-d4 *\n")?);
+    /// assert!(encoding.encode("[White \"Zoë\"]").is_err());
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the read fails, or the file is not text.
+    pub fn detect(input: impl Read) -> Result<Self, Error> {
+        let (mut source, mut text) = (Source::new(input), String::new());
+        while !source.is_done() {
+            text.clear();
+            source.read(&mut text);
+        }
+        source.take_failure().map_or(Ok(source.encoding()), Err)
+    }
+}

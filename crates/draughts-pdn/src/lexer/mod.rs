@@ -6,55 +6,18 @@
 pub(crate) mod moves;
 mod notes;
 mod tags;
+mod token;
 
 use std::io::Read;
 
-use compact_str::CompactString;
 use draughts_core::raw::scan::word_length;
 
-use crate::StatedResult;
 use crate::bytes::Source;
+use crate::lexer::token::line_length;
 use crate::limits::{LOOK_AHEAD_BYTES, MAX_GAME_BYTES, MAX_TOKEN_BYTES};
 use crate::text::is_space;
-pub(crate) use moves::Plain;
-pub(crate) use tags::RawTag;
-
-#[derive(Debug, PartialEq)]
-pub(crate) enum Token {
-    Tag(Box<RawTag>),
-    /// `12.` or `12...`.
-    Number(u32),
-    /// Digits with neither a dot nor a separator.
-    Digits(u32),
-    /// `3228`: a move without its separators, or else a year. It holds the text of that move.
-    RunTogether(CompactString),
-    /// A move, in lower-case ASCII without spaces or leading zeros.
-    Move(CompactString),
-    /// `!`, `?!`, `(?)` and the like.
-    Strength,
-    Nag(u32),
-    /// A dash in place of a move.
-    Dash,
-    Ellipsis,
-    /// `*` or a result.
-    Terminator(Option<StatedResult>),
-    /// A result in a tournament's own scoring, equal to the `Result` tag.
-    OddResult,
-    Comment,
-    NestedComment,
-    UnclosedComment,
-    LineComment,
-    /// Words in parentheses, or a `[%command]` outside a comment.
-    Prose,
-    Setup(Box<RawTag>),
-    Open,
-    Close,
-    /// Something that starts like a move and is not one.
-    BrokenMove,
-    Word,
-    TooLong,
-    End,
-}
+pub(crate) use moves::{Plain, starts_play};
+pub(crate) use token::{RawTag, Token};
 
 pub(crate) struct Lexer<R> {
     pub(crate) source: Source<R>,
@@ -310,43 +273,4 @@ impl<'a> Span<'a> {
 pub(crate) fn ends_game(after: &str) -> bool {
     let after = after.trim_start_matches(is_space);
     after.is_empty() || after.starts_with('[')
-}
-
-/// Whether `text` starts like moves. `1. Championship` and `10-12 May` do not.
-pub(crate) fn starts_play(text: &str) -> bool {
-    fn after(text: &str, length: usize) -> &str {
-        text[length..].trim_start_matches(is_space)
-    }
-    let text = after(text, usize::from(text.starts_with('(')));
-    if let Some((Token::Number(_), length)) = moves::scan(text)
-        && let Some(starred) = after(text, length).strip_prefix('*')
-    {
-        return matches!(moves::scan(starred), Some((Token::Move(_), _)));
-    }
-    match moves::scan(text) {
-        Some((Token::Move(_), length)) => {
-            let rest = text[length..].trim_start_matches(|c| c != '\n' && is_space(c));
-            let listed = rest
-                .strip_prefix(',')
-                .and_then(|rest| moves::scan(after(rest, 0)));
-            moves::scan(rest).is_some()
-                || matches!(listed, Some((Token::Move(_), _)))
-                || !rest.starts_with(|c: char| c.is_alphabetic() || c == ',')
-        }
-        Some((Token::Number(_) | Token::Digits(_), length)) => {
-            match moves::scan(after(text, length)) {
-                Some((Token::Move(_) | Token::Ellipsis, _)) => true,
-                Some((Token::Dash | Token::BrokenMove, _)) => text[..length].ends_with('.'),
-                Some((Token::RunTogether(..), digits)) => {
-                    !after(after(text, length), digits).starts_with(char::is_alphabetic)
-                }
-                _ => after(text, length).starts_with('{'),
-            }
-        }
-        _ => text.starts_with(['{', '(', '$', '/']),
-    }
-}
-
-fn line_length(text: &str) -> usize {
-    text.find('\n').unwrap_or(text.len())
 }

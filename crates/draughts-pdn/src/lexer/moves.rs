@@ -4,6 +4,8 @@ use draughts_core::raw::scan::{self, is_file, is_separator};
 
 use super::Token;
 use crate::StatedResult;
+use crate::lexer::moves;
+use crate::text::is_space;
 
 /// What nearly every token of an archive is.
 pub(crate) enum Plain<'a> {
@@ -71,4 +73,39 @@ pub(crate) fn scan(text: &str) -> Option<(Token, usize)> {
         scan::Token::BrokenMove => Token::BrokenMove,
     };
     Some((token, length))
+}
+
+/// Whether `text` starts like moves. `1. Championship` and `10-12 May` do not.
+pub(crate) fn starts_play(text: &str) -> bool {
+    fn after(text: &str, length: usize) -> &str {
+        text[length..].trim_start_matches(is_space)
+    }
+    let text = after(text, usize::from(text.starts_with('(')));
+    if let Some((Token::Number(_), length)) = moves::scan(text)
+        && let Some(starred) = after(text, length).strip_prefix('*')
+    {
+        return matches!(moves::scan(starred), Some((Token::Move(_), _)));
+    }
+    match moves::scan(text) {
+        Some((Token::Move(_), length)) => {
+            let rest = text[length..].trim_start_matches(|c| c != '\n' && is_space(c));
+            let listed = rest
+                .strip_prefix(',')
+                .and_then(|rest| moves::scan(after(rest, 0)));
+            moves::scan(rest).is_some()
+                || matches!(listed, Some((Token::Move(_), _)))
+                || !rest.starts_with(|c: char| c.is_alphabetic() || c == ',')
+        }
+        Some((Token::Number(_) | Token::Digits(_), length)) => {
+            match moves::scan(after(text, length)) {
+                Some((Token::Move(_) | Token::Ellipsis, _)) => true,
+                Some((Token::Dash | Token::BrokenMove, _)) => text[..length].ends_with('.'),
+                Some((Token::RunTogether(..), digits)) => {
+                    !after(after(text, length), digits).starts_with(char::is_alphabetic)
+                }
+                _ => after(text, length).starts_with('{'),
+            }
+        }
+        _ => text.starts_with(['{', '(', '$', '/']),
+    }
 }

@@ -1,22 +1,10 @@
 //! Tags, and the `/FEN "..."/` command that has their shape.
 
-use compact_str::CompactString;
-
-use super::{Token, line_length, moves, starts_play};
+use super::{Token, moves, starts_play};
 use crate::escape;
+use crate::lexer::{RawTag, line_length};
 use crate::record::tag::is_known_name;
 use crate::text::{fold, is_space};
-
-/// A tag with its name as written and its value unescaped.
-#[derive(Debug, PartialEq)]
-pub(crate) struct RawTag {
-    pub(crate) name: CompactString,
-    pub(crate) value: CompactString,
-    /// Whether a quote or the closing bracket had to be supplied or passed over.
-    pub(crate) repaired: bool,
-    /// Whether it is a FEN that stands on a line of its own, with no tag around it.
-    pub(crate) bare: bool,
-}
 
 const LONGEST_NAME: usize = 1024;
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '«', '»', '\''];

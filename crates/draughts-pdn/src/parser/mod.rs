@@ -9,13 +9,16 @@ mod stray;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::str::FromStr;
 use std::sync::Arc;
+
+use draft::Draft;
 
 use crate::lexer::{Lexer, Token};
 use crate::limits::{MAX_GAME_BYTES, MAX_TOKEN_BYTES};
-use crate::replay::guess::{Guess, Survey};
+use crate::record::guess::Guess;
+use crate::replay::guess::Survey;
 use crate::{Encoding, Error, ErrorKind, Item, Record, WarningKind, escape};
-use draft::Draft;
 
 /// Streams the games of a PDN file.
 ///
@@ -319,5 +322,21 @@ impl<R> fmt::Debug for Reader<R> {
         f.debug_struct("Reader")
             .field("games", &self.games)
             .finish_non_exhaustive()
+    }
+}
+
+/// Reads a text that holds exactly one game.
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::new(text.as_bytes()).with_encoding(crate::Encoding::UTF_8);
+        let record = reader.first()?;
+        let second = match reader.next() {
+            None => return Ok(record),
+            Some(second) => second?,
+        };
+        let error = Error::new(ErrorKind::Syntax, "the text holds more than one game");
+        Err(error.in_game(second.number).on_line(second.line))
     }
 }

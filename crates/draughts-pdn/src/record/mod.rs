@@ -1,12 +1,12 @@
 //! A game as its file has it: tags and a tree of moves and notes, with no rules applied.
 
 pub(crate) mod command;
+pub(crate) mod guess;
 mod item;
 mod result;
 pub(crate) mod tag;
 
 use std::collections::{HashMap, HashSet};
-use std::str::FromStr;
 use std::sync::Arc;
 
 pub use command::{Command, Eval};
@@ -14,12 +14,10 @@ pub use item::{Item, MoveText};
 pub use result::StatedResult;
 pub use tag::Tag;
 
-use crate::replay::guess::Guess;
+use crate::Warning;
+use crate::limits::LAST_MOVE_NUMBER;
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Reader, Warning};
-
-/// A larger number that is out of its turn is not a move's.
-pub(crate) const LAST_MOVE_NUMBER: u32 = 999;
+use guess::Guess;
 
 /// One game of a PDN file: its tags in order, and its moves with their comments and variations.
 ///
@@ -182,18 +180,8 @@ impl PartialEq for Record {
 
 impl Eq for Record {}
 
-/// Reads a text that holds exactly one game.
-impl FromStr for Record {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut reader = Reader::new(text.as_bytes()).with_encoding(crate::Encoding::UTF_8);
-        let record = reader.first()?;
-        let second = match reader.next() {
-            None => return Ok(record),
-            Some(second) => second?,
-        };
-        let error = Error::new(ErrorKind::Syntax, "the text holds more than one game");
-        Err(error.in_game(second.number).on_line(second.line))
-    }
+pub(crate) fn fen(record: &Record) -> Option<&str> {
+    record
+        .tag("FEN")
+        .filter(|fen| !matches!(fen.trim(), "" | "?" | "-"))
 }

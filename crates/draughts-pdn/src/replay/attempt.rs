@@ -5,16 +5,11 @@ use draughts_core::{Position, Variant};
 use super::cursor::{self, Cursor};
 use super::dialect::Dialect;
 use super::line::{Build, Line};
+use crate::record::fen;
 use crate::rules::squares::{Naming, is_inverted};
 use crate::text::turn_letter;
 use crate::warning::Warnings;
 use crate::{Error, Record, rules};
-
-pub(crate) fn fen(record: &Record) -> Option<&str> {
-    record
-        .tag("FEN")
-        .filter(|fen| !matches!(fen.trim(), "" | "?" | "-"))
-}
 
 pub(super) fn has_algebraic_moves(record: &Record) -> Option<bool> {
     let first = record.moves().next()?;

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use draughts_core::{Color, Goal, Notation, Variant};
 
-use super::attempt::{fen, has_algebraic_moves, under, under_from};
+use super::attempt::{has_algebraic_moves, under, under_from};
 use super::dialect::Dialect;
-use super::guess::Guess;
 use super::line::{Build, Line};
+use crate::record::fen;
+use crate::record::guess::Guess;
 use crate::warning::Warnings;
 use crate::{Error, Record, WarningKind, rules};
 

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use draughts_core::{Color, FenError, Goal, MoveError, MoveErrorKind, SetupError, Variant};
 
-use super::attempt::{fen, has_algebraic_moves, under, under_from};
+use super::attempt::{has_algebraic_moves, under, under_from};
 use super::line::{Build, Line};
+use crate::record::fen;
+use crate::record::guess::{Choice, Guess};
 use crate::text::fold;
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Record, StatedResult, rules};
@@ -219,20 +221,6 @@ impl Survey {
             message,
         }
     }
-}
-
-/// The rules of each family, with the family that most games belong to first.
-#[derive(Debug)]
-pub(crate) struct Guess(Vec<Choice>);
-
-#[derive(Debug)]
-struct Choice {
-    family: usize,
-    rules: Variant,
-    /// Its games, whether other games name it, and its set-ups.
-    support: (u64, bool, u64),
-    /// The warning that says so.
-    message: String,
 }
 
 impl Guess {

@@ -14,7 +14,6 @@ use std::sync::OnceLock;
 
 use draughts_core::{Color, Game, Move, Position, Variant};
 
-pub(crate) use attempt::fen;
 pub(crate) use cursor::Action;
 use cursor::illegal;
 pub(crate) use dialect::{Dialect, is_play};
@@ -78,7 +77,7 @@ impl Record {
     /// stored apart from the file whose games told its rules.
     #[must_use]
     pub fn assuming(mut self, rules: Variant) -> Self {
-        self.guess = Some(guess::Guess::of_rules(&self, rules).into());
+        self.guess = Some(crate::record::guess::Guess::of_rules(&self, rules).into());
         self
     }
 

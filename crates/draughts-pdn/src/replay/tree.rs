@@ -48,7 +48,7 @@ impl<'a> Line<'a> {
             rest = after;
             if let Item::Variation(items) = item {
                 let play = |from| Line::play(items, from, self.dialect, file_line);
-                let branch = branch(play, latest, (cursor, done));
+                let branch = branch(play, latest, cursor, done);
                 return Some(Visit::Variation(Box::new(branch)));
             }
             if !is_play(item) {
@@ -74,7 +74,8 @@ impl<'a> Line<'a> {
 fn branch<'a>(
     play: impl Fn(Cursor) -> Line<'a>,
     latest: Option<(Cursor, usize, Move)>,
-    (here, done): (Cursor, usize),
+    here: Cursor,
+    done: usize,
 ) -> Branch<'a> {
     let (from, shared) = latest.map_or((here, done), |(before, shared, _)| (before, shared));
     let line = play(from);

@@ -5,13 +5,13 @@ mod names;
 pub(crate) mod squares;
 
 use draughts_core::{Color, Goal, Notation, Variant};
+use game_types::GameType;
+use names::by_name;
+use squares::Naming;
 
 use crate::text::{excerpt, plain};
 use crate::warning::Warnings;
 use crate::{Error, ErrorKind, Record, WarningKind};
-use game_types::GameType;
-use names::by_name;
-use squares::Naming;
 
 /// Whether two rule sets have one number in PDN, whatever their house rules and their goal.
 pub(crate) fn are_akin(one: Variant, other: Variant) -> bool {
@@ -89,7 +89,7 @@ pub(crate) fn is_recoloured(record: &Record, variant: Variant) -> bool {
 /// move of a set-up there, which says nothing about the rules.
 pub(crate) fn start_colour(record: &Record, variant: Variant) -> Option<Color> {
     let stated = colour_field(record)?;
-    let is_turn = first_player(variant) == Color::White && crate::replay::fen(record).is_some();
+    let is_turn = first_player(variant) == Color::White && crate::record::fen(record).is_some();
     (!is_turn && !has_other_colours(variant)).then_some(stated)
 }
 

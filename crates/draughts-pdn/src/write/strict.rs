@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use draughts_core::{Move, Position, Variant};
 
-use crate::replay::{Action, Branch, Dialect, Line, Visit, fen};
+use crate::record::fen;
+use crate::replay::{Action, Branch, Dialect, Line, Visit};
 use crate::text::{COMMENT_BYTES, excerpt};
 use crate::warning::Warnings;
 use crate::{Item, MoveText, Record, Replay, StatedResult, Tag, WarningKind, rules};

@@ -72,7 +72,8 @@ impl Source<'_> {
 /// `notes` has, for each of the ending's turns, the marks and the counts.
 pub(crate) fn write(
     path: &Path,
-    (tables, ending): (&Tables, Material),
+    tables: &Tables,
+    ending: Material,
     notes: &[(&Packed, Counts)],
     workers: &Workers<'_>,
 ) -> Result<(), Error> {

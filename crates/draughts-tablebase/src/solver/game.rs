@@ -7,6 +7,7 @@ use super::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
 use super::values::Values;
 use super::{SolveError, Solver};
 use crate::Value;
+use crate::raw::Solution;
 
 /// How many results [`Solver::solve`] may store: a few seconds' work, and under 200 MB.
 const ROOM: usize = 3_500_000;
@@ -14,15 +15,6 @@ const ROOM: usize = 3_500_000;
 const LONGEST_WIN: u32 = 500;
 /// How many nodes pass between two looks at the clock.
 const POLL: u32 = 256;
-
-/// An exact result, and best play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The result for the side to move, when the winner hurries and the loser holds out.
-    pub value: Value,
-    /// It goes to the end of the game. In a draw it is one move that holds the draw.
-    pub line: Vec<Move>,
-}
 
 impl Solver {
     /// The result of a game under its own draw rules, with its counters and history as they stand.

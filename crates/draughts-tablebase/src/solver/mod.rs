@@ -1,5 +1,6 @@
 //! Exact results of small endings.
 
+mod error;
 mod game;
 pub(crate) mod node;
 pub(crate) mod proof;
@@ -9,15 +10,16 @@ use std::fmt;
 
 use draughts_core::{Move, Position, Variant};
 
-pub use game::Solution;
+pub use error::SolveError;
 use proof::Lemmas;
 use values::Values;
 
+use crate::Value;
 use crate::conversion::Conversions;
-use crate::{Tablebase, Value};
+use crate::folder::Folder;
 
 /// Solves endings of up to four pieces in memory, and larger ones from files. It is what
-/// [`Tablebase::probe`] and the engine's own `Solver` work with.
+/// [`Tablebase::probe`](crate::Tablebase::probe) and the engine's own `Solver` work with.
 #[derive(Clone, Default)]
 pub struct Solver {
     variant: Variant,
@@ -26,51 +28,10 @@ pub struct Solver {
     conversions: Conversions,
 }
 
-/// Why a position was not solved.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The ending is too large.
-    #[error("the position has {pieces} pieces, and the solver takes at most {most} on this board")]
-    #[non_exhaustive]
-    TooManyPieces {
-        /// How many there are.
-        pieces: usize,
-        /// How many the solver takes.
-        most: usize,
-    },
-    /// The count of a king's moves in a row would make the tables of four pieces too large.
-    #[error(
-        "where a king's moves in a row are limited, the solver takes four pieces only if no side \
-         has a man and a second piece"
-    )]
-    KingRuns,
-    /// The side to move may huff or demand a capture, which a line of moves cannot show.
-    #[error("a capture has just been overlooked: solve the game after the huff or the demand")]
-    Oversight,
-    /// One side would win but for the draw rules, and they leave too much to work out.
-    #[error("it is too much work to find out whether the win beats the draw rules")]
-    DrawRules,
-    /// The ending is too large for memory, and the tablebase has no distances for it.
-    #[error("the tablebase has no distances for this ending")]
-    NoDistances,
-    /// The tablebase has the ending, but not all that it can become.
-    #[error("the tablebase lacks a smaller ending that this one can become")]
-    Incomplete,
-    /// A file of the tablebase is damaged or cannot be read, or there is no memory for a table.
-    #[error(transparent)]
-    Tablebase(crate::Error),
-}
-
 impl Solver {
     /// Answers from a tablebase wherever that has a draw or a distance.
-    pub fn set_tablebase(&mut self, tablebase: Option<Tablebase>) {
-        (self.values.files, self.conversions) = (tablebase, Conversions::default());
-    }
-
-    /// The tablebase that it was given.
-    pub fn tablebase(&self) -> Option<&Tablebase> {
-        self.values.files.as_ref()
+    pub(crate) fn set_files(&mut self, files: Option<Folder>) {
+        (self.values.files, self.conversions) = (files, Conversions::default());
     }
 
     /// What the tablebase has for a position, draw rules aside, if it can be read.
@@ -87,8 +48,8 @@ impl Solver {
         stop: &dyn Fn() -> bool,
     ) -> Option<Vec<(Move, u32)>> {
         let files = self.values.files.as_ref()?;
-        let limits = (most_entries.min(Conversions::MOST_ENTRIES), stop);
-        self.conversions.moves(files, position, limits).ok()?
+        let most = most_entries.min(Conversions::MOST_ENTRIES);
+        self.conversions.moves(files, position, most, stop).ok()?
     }
 
     /// The result and best play if no draw rule ended the game.
@@ -150,4 +111,13 @@ impl fmt::Debug for Solver {
             .field("variant", &self.variant)
             .finish_non_exhaustive()
     }
+}
+
+/// An exact result, and best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The result for the side to move, when the winner hurries and the loser holds out.
+    pub value: Value,
+    /// It goes to the end of the game. In a draw it is one move that holds the draw.
+    pub line: Vec<Move>,
 }

@@ -6,16 +6,17 @@ use draughts_core::{Move, Position};
 
 use super::SolveError;
 use super::node::{piece_count, sound_moves};
+use crate::Value;
+use crate::folder::Folder;
 use crate::in_memory::InMemory;
 use crate::tables::after;
-use crate::{Tablebase, Value};
 
 /// The most pieces that are solved in memory.
 const MOST_PIECES: usize = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Values {
-    pub(super) files: Option<Tablebase>,
+    pub(super) files: Option<Folder>,
     pub(super) memory: Option<InMemory>,
     /// Whether the files serve the position that was last prepared.
     pub(super) reads_files: bool,

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{Fingerprint, TestField};
-use super::{VERSION, check_version, inconsistent};
+use crate::format::VERSION;
+use crate::format::faults::{check_version, inconsistent};
 use crate::{GameReport, GameResult, ParseError, Row, Seat, Series, Table, Terms};
 
 #[derive(Serialize, Deserialize)]

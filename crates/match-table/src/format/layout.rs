@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::text;
+use crate::printable::is_control;
 
 pub(super) fn to_string(table: &impl Serialize) -> String {
     let mut bytes = Vec::new();
@@ -67,7 +67,7 @@ impl Formatter for Layout {
         out: &mut W,
         mut text: &str,
     ) -> Result<()> {
-        while let Some((at, c)) = text.char_indices().find(|&(_, c)| text::is_control(c)) {
+        while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_control(c)) {
             write!(out, "{}\\u{:04x}", &text[..at], u32::from(c))?;
             text = &text[at + c.len_utf8()..];
         }

@@ -1,6 +1,7 @@
 //! The table as JSON text.
 
 mod document;
+pub(crate) mod faults;
 mod fields;
 mod layout;
 mod tournament;
@@ -11,10 +12,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use self::document::Document;
+use crate::format::faults::damaged;
+use crate::limits::VERSION;
 use crate::{ParseError, Table};
-
-/// The format version that is written. Every earlier one is read.
-pub(crate) const VERSION: u64 = 2;
 
 impl Table {
     /// The text of the table's file: JSON, with one line for each game.
@@ -84,25 +84,5 @@ pub(crate) fn check_start(bytes: &[u8]) -> Result<(), ParseError> {
     {
         None | Some('{') => Ok(()),
         Some(_) => Err(damaged("it does not begin as a JSON object")),
-    }
-}
-
-fn check_version(version: u64) -> Result<(), ParseError> {
-    match version {
-        0 => Err(damaged("there is no format version 0")),
-        1..=VERSION => Ok(()),
-        _ => Err(ParseError::NewerVersion { version }),
-    }
-}
-
-fn inconsistent(reason: impl ToString) -> ParseError {
-    ParseError::Inconsistent {
-        reason: reason.to_string(),
-    }
-}
-
-pub(crate) fn damaged(reason: impl ToString) -> ParseError {
-    ParseError::Damaged {
-        reason: reason.to_string(),
     }
 }

@@ -6,7 +6,8 @@ use std::error::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::fields::Fingerprint;
-use super::{check_version, inconsistent, layout, read};
+use super::{layout, read};
+use crate::format::faults::{check_version, inconsistent};
 use crate::{Format, GameReport, GameResult, Pairing, ParseError, Seat, Terms, Tournament};
 
 #[derive(Serialize, Deserialize)]

@@ -11,20 +11,10 @@ use std::collections::HashMap;
 
 pub use pairing::Pairing;
 pub use placing::Placing;
+pub use schedule::Format;
 
 use crate::{Error, GameReport, GameResult, Seat, Terms, text};
 use schedule::Meeting;
-
-/// Who meets whom in a [`Tournament`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Everyone meets everyone.
-    #[default]
-    RoundRobin,
-    /// The player named first meets each of the others.
-    Gauntlet,
-}
 
 /// A tournament between many players. Its games are numbered from 1, and may be played in any order.
 ///
@@ -57,9 +47,9 @@ pub struct Tournament {
 
 impl Tournament {
     /// The most players that a tournament can have.
-    pub const MOST_PLAYERS: usize = 256;
+    pub const MOST_PLAYERS: usize = crate::limits::MOST_PLAYERS;
     /// The most games that a new tournament can have, all together.
-    pub const MOST_GAMES: u64 = 1_000_000;
+    pub const MOST_GAMES: u64 = crate::limits::MOST_GAMES;
 
     /// A tournament in which each pair that meets plays so many games, with alternate first moves.
     ///
@@ -175,46 +165,6 @@ impl Tournament {
         &mut self.terms
     }
 
-    /// The game of this number, if there is one.
-    pub fn pairing(&self, game: u64) -> Option<Pairing<'_>> {
-        (1..=self.games()).contains(&game).then(|| self.at(game))
-    }
-
-    /// Every game, round by round.
-    pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
-        (1..=self.games()).map(|game| self.at(game))
-    }
-
-    /// The games that have no result yet, round by round.
-    pub fn open_pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
-        self.pairings().filter(|game| game.result().is_none())
-    }
-
-    /// The games that have their result, in the order that they were recorded.
-    pub fn closed_pairings(&self) -> impl DoubleEndedIterator<Item = Pairing<'_>> {
-        self.results.iter().map(|&(game, _)| self.at(game))
-    }
-
-    /// The first open game between two players.
-    ///
-    /// # Errors
-    ///
-    /// A name is unknown, or the two have no game left to play.
-    pub fn next_between(&self, one: &str, two: &str) -> Result<Pairing<'_>, Error> {
-        let [one, two] = [self.player(one)?, self.player(two)?];
-        let meets = |meeting: &Meeting| [[one, two], [two, one]].contains(&meeting.players);
-        let first = self.cycle.iter().position(meets).into_iter();
-        let games =
-            first.flat_map(|first| (first as u64 + 1..=self.games()).step_by(self.cycle.len()));
-        let open = games
-            .map(|game| self.at(game))
-            .find(|game| game.result().is_none());
-        open.ok_or_else(|| Error::NoGameLeft {
-            one: self.names[one].clone(),
-            two: self.names[two].clone(),
-        })
-    }
-
     /// Records a win in the first open game between two players.
     ///
     /// # Errors
@@ -264,10 +214,5 @@ impl Tournament {
         let (game, _) = self.results.pop().ok_or(Error::NothingToUndo)?;
         self.places.remove(&game);
         Ok(game)
-    }
-
-    fn at(&self, number: u64) -> Pairing<'_> {
-        let tournament = self;
-        Pairing { tournament, number }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::Tournament;
 use super::schedule::Meeting;
-use crate::{GameReport, GameResult, Seat};
+use crate::printable::printable;
+use crate::{Error, GameReport, GameResult, Seat};
 
 /// A view of one game of a [`Tournament`], played or not. [`Seat::One`] has the first move.
 #[derive(Clone, Copy)]
@@ -97,7 +98,7 @@ impl fmt::Display for Pairing<'_> {
             Some(GameResult::Draw) => f.write_str(", drawn")?,
             None => {}
         }
-        let ending = self.ending().map(crate::text::printable);
+        let ending = self.ending().map(printable);
         ending.map_or(Ok(()), |ending| write!(f, " ({ending})"))
     }
 }
@@ -105,5 +106,54 @@ impl fmt::Display for Pairing<'_> {
 impl fmt::Debug for Pairing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Pairing({self})")
+    }
+}
+
+impl Tournament {
+    /// The game of this number, if there is one.
+    pub fn pairing(&self, game: u64) -> Option<Pairing<'_>> {
+        (1..=self.games()).contains(&game).then(|| self.at(game))
+    }
+
+    /// Every game, round by round.
+    pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
+        (1..=self.games()).map(|game| self.at(game))
+    }
+
+    /// The games that have no result yet, round by round.
+    pub fn open_pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
+        self.pairings().filter(|game| game.result().is_none())
+    }
+
+    /// The games that have their result, in the order that they were recorded.
+    pub fn closed_pairings(&self) -> impl DoubleEndedIterator<Item = Pairing<'_>> {
+        self.results.iter().map(|&(game, _)| self.at(game))
+    }
+
+    /// The first open game between two players.
+    ///
+    /// # Errors
+    ///
+    /// A name is unknown, or the two have no game left to play.
+    pub fn next_between(&self, one: &str, two: &str) -> Result<Pairing<'_>, Error> {
+        let [one, two] = [self.player(one)?, self.player(two)?];
+        let meets = |meeting: &Meeting| [[one, two], [two, one]].contains(&meeting.players);
+        let first = self.cycle.iter().position(meets).into_iter();
+        let games =
+            first.flat_map(|first| (first as u64 + 1..=self.games()).step_by(self.cycle.len()));
+        let open = games
+            .map(|game| self.at(game))
+            .find(|game| game.result().is_none());
+        open.ok_or_else(|| Error::NoGameLeft {
+            one: self.names[one].clone(),
+            two: self.names[two].clone(),
+        })
+    }
+}
+
+impl Tournament {
+    pub(super) fn at(&self, number: u64) -> Pairing<'_> {
+        let tournament = self;
+        Pairing { tournament, number }
     }
 }

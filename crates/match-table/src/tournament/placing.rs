@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::Tournament;
 use super::ratings::{self, Totals};
 use crate::Seat;
-use crate::report::is_walkover;
+use crate::result::is_walkover;
 
 /// One player's line in [`Tournament::standings`].
 #[derive(Clone, Copy, Debug, PartialEq)]

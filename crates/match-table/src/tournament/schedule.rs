@@ -1,7 +1,5 @@
 //! Who meets whom in which round, and who moves first.
 
-use super::Format;
-
 /// A game of the first cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Meeting {
@@ -40,4 +38,15 @@ pub(super) fn cycle(format: Format, players: usize) -> Vec<Meeting> {
             (0..circle).flat_map(round).collect()
         }
     }
+}
+
+/// Who meets whom in a [`Tournament`](super::Tournament).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Everyone meets everyone.
+    #[default]
+    RoundRobin,
+    /// The player named first meets each of the others.
+    Gauntlet,
 }

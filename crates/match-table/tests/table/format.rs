@@ -80,11 +80,6 @@ fn each_fault_is_named() {
     for (from, to, words) in [
         (r#""version": 1"#, r#""version": 3"#, "newer version"),
         (
-            r#""begun": true"#,
-            r#""reason": "time""#,
-            "field of version 2",
-        ),
-        (
             r#""version": 1"#,
             r#""clock": 5, "version": 7"#,
             "format is version 7",

@@ -17,7 +17,6 @@ use super::rewrite::OutputArgs;
 use crate::engine_args::EngineArgs;
 use crate::failure::{Failure, Result, after_printing};
 use crate::files;
-
 use crate::tablebase_args::TablebaseArgs;
 
 const USUAL_LIMITS: Limits = Limits::nodes(200_000);

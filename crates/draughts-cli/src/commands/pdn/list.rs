@@ -11,7 +11,8 @@ use super::filters::Filters;
 use super::input::Options;
 use super::report::{Report, counted};
 use crate::failure::{Result, after_printing};
-use crate::output::{self, printable};
+use crate::output::{self};
+use crate::printable::printable;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -48,7 +49,10 @@ impl Args {
             Ok(match self.json {
                 true => {
                     out.write_all(if listed > 1 { b"," } else { b"" })?;
-                    output::write_json(&mut out, &Entry::of(report.file(), record, &replay))
+                    crate::printable::write_json(
+                        &mut out,
+                        &Entry::of(report.file(), record, &replay),
+                    )
                 }
                 false => {
                     let file = (self.files.len() > 1).then(|| report.file());

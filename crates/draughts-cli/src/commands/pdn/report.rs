@@ -264,12 +264,12 @@ impl List {
             let comma = if self.count > 1 { "," } else { "" };
             let entry = json!({"file": file, "game": game, "line": line, "message": message});
             spool.write_all(comma.as_bytes())?;
-            return Ok(output::write_json(spool, &entry)?);
+            return Ok(crate::printable::write_json(spool, &entry)?);
         }
         let line = line.map_or(String::new(), |line| format!(":{line}"));
         let game = game.map_or(String::new(), |game| format!("game {game}: "));
         let text = format!("{file}{line}: {}: {game}{message}", self.label);
-        let text = format!("{}\n", output::printable(&text));
+        let text = format!("{}\n", crate::printable::printable(&text));
         // With standard error closed, the output and the exit code are still worth having.
         let _ = bar.suspend(|| io::stderr().write_all(text.as_bytes()));
         Ok(())

@@ -6,6 +6,7 @@ mod rules;
 mod saving;
 mod scoresheet;
 mod session;
+mod sides;
 mod words;
 
 use std::hash::{BuildHasher, RandomState};
@@ -13,17 +14,18 @@ use std::path::PathBuf;
 
 use draughts_core::{Color, Game};
 use draughts_engine::{Strength, openings};
+use opponent::Opponent;
+use saving::Saver;
+use scoresheet::Scoresheet;
+use session::Session;
 
 use super::pdn::read_book;
+use crate::commands::play::sides::Sides;
 use crate::engine_args::{self, EngineArgs};
 use crate::failure::{Failure, Result, after_printing};
 use crate::game_args::GameArgs;
 use crate::output;
 use crate::tablebase_args::TablebaseArgs;
-use opponent::Opponent;
-use saving::Saver;
-use scoresheet::Scoresheet;
-use session::Session;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -57,19 +59,6 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     options: EngineArgs,
-}
-
-/// Something for each colour.
-struct Sides<T>([T; 2]);
-
-impl<T> Sides<T> {
-    fn new(of: impl FnMut(Color) -> T) -> Self {
-        Self([Color::White, Color::Black].map(of))
-    }
-
-    fn get(&self, color: Color) -> &T {
-        &self.0[usize::from(color == Color::Black)]
-    }
 }
 
 impl Args {

@@ -8,7 +8,7 @@ use atomic_save::Turn;
 use draughts_core::{Game, Variant};
 use draughts_pdn::{ErrorKind, Reader, Record};
 
-use super::Sides;
+use crate::commands::play::Sides;
 use crate::failure::{Failure, Result};
 use crate::output;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use draughts_core::{Color, Outcome};
 use match_table::{Error, GameResult, Row, Seat, Table};
 
-use super::Sides;
+use crate::commands::play::Sides;
 use crate::failure::{Failure, Result};
 use crate::output;
 

@@ -8,7 +8,8 @@ use draughts_engine::Tablebase;
 use super::input::Input;
 use super::opponent::{self, Opponent};
 use super::saving::Saver;
-use super::{Sides, words};
+use super::words;
+use crate::commands::play::Sides;
 use crate::failure::{Failure, Result};
 use crate::{board_text, output};
 
@@ -74,7 +75,7 @@ impl Session {
 
     fn name(&self, color: Color) -> String {
         match self.names.get(color) {
-            Some(name) => format!("{} ({color})", output::printable(name)),
+            Some(name) => format!("{} ({color})", crate::printable::printable(name)),
             None => color.to_string(),
         }
     }

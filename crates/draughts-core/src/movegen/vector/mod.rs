@@ -74,7 +74,6 @@ pub(crate) use watch::{GameView, Layout, Watcher};
 
 use super::cpu::{Baseline, Cpu, Token};
 use super::lanes::Lanes;
-use portable::Word;
 
 /// The most lanes that any [`Vector`] has.
 const MOST_LANES: usize = 8;
@@ -168,6 +167,14 @@ fn dispatch<W: Word, J: Job<W>>(job: J, token: Token) -> J::Output {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         Token::Simd128 => job.run::<wasm::Simd128<W>>(Baseline),
     }
+}
+
+/// A bitboard: `u64` in the usual layout, or `u32` in the [`narrow`] one.
+trait Word: Vector<Word = Self, Cpu = Baseline> + Into<u64> + PartialEq + 'static {
+    const ZERO: Self;
+
+    fn from_wide(bits: u64) -> Self;
+    fn to_wide(self) -> u64;
 }
 
 #[cfg(test)]

@@ -3,16 +3,7 @@
 use super::{MOST_LANES, Vector};
 use crate::movegen::cpu::{Baseline, Cpu};
 use crate::movegen::narrow;
-
-/// A bitboard: `u64` in the usual layout, or `u32` in the [`narrow`] one.
-pub(super) trait Word:
-    Vector<Word = Self, Cpu = Baseline> + Into<u64> + PartialEq + 'static
-{
-    const ZERO: Self;
-
-    fn from_wide(bits: u64) -> Self;
-    fn to_wide(self) -> u64;
-}
+use crate::movegen::vector::Word;
 
 macro_rules! word {
     ($word:ty, $from_wide:path, $to_wide:path) => {

@@ -9,9 +9,8 @@ use draughts_core::{Color, Position, Variant};
 use draughts_pdn::{Error, Reader, Record, Replay, Warning, WarningKind};
 use draughts_wasm::{Result, read_game};
 use serde_json::{Value, json};
-use wasm_bindgen::prelude::{JsError, wasm_bindgen};
-
 use tree::Line;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {}

@@ -1,0 +1,47 @@
+//! The search's node counts, which nearly any change to its play moves. A change that is meant to
+//! alter play gives the new counts here, once a match has shown that it gains.
+
+use draughts_core::Game;
+use draughts_engine::{Engine, Limits};
+
+use crate::{game, variant};
+
+#[test]
+fn the_search_visits_the_same_nodes() {
+    let start = |rules| Game::new(variant(rules));
+    let games = [
+        start("english"),
+        start("international"),
+        start("russian"),
+        start("turkish"),
+        start("frisian"),
+        start("giveaway"),
+        game("english", "W:W19,23,26,30,K14:B3,5,7,12,K28"),
+        game(
+            "international",
+            "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26",
+        ),
+    ];
+    let found = games.map(|game| {
+        let report = Engine::new(Limits::depth(10)).search(&game).unwrap();
+        format!(
+            "{} {} {}",
+            report.best_move(),
+            report.score(),
+            report.nodes()
+        )
+    });
+    assert_eq!(
+        found,
+        [
+            "11-15 +0.03 12558",
+            "32-28 -0.03 36011",
+            "g3-h4 -0.05 18427",
+            "a3-a4 +0.08 66864",
+            "32-27 -0.08 31024",
+            "9-13 +0.01 14095",
+            "19-15 +0.00 16102",
+            "34-29 -0.44 5141"
+        ]
+    );
+}

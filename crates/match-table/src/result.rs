@@ -1,0 +1,84 @@
+//! What a table keeps of a game.
+
+use crate::Seat;
+
+/// How a game was closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// This player won.
+    Win(Seat),
+    /// Nobody won.
+    Draw,
+}
+
+impl GameResult {
+    /// The winner, or `None` for a draw.
+    pub const fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Win(seat) => Some(seat),
+            Self::Draw => None,
+        }
+    }
+
+    /// What the game is worth to [`Seat::One`], in half points.
+    pub(crate) const fn half_points(self) -> usize {
+        match self {
+            Self::Win(Seat::Two) => 0,
+            Self::Draw => 1,
+            Self::Win(Seat::One) => 2,
+        }
+    }
+}
+
+/// What a row holds besides its result.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    pub(crate) begun: bool,
+    pub(crate) opening: Option<String>,
+    pub(crate) ending: Option<String>,
+    pub(crate) reason: Option<String>,
+    pub(crate) fingerprint: Option<u64>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Details {
+    pub(crate) const EMPTY: &'static Self = &Self {
+        begun: false,
+        opening: None,
+        ending: None,
+        reason: None,
+        fingerprint: None,
+        notes: Vec::new(),
+    };
+
+    pub(crate) fn is_walkover(&self) -> bool {
+        is_walkover([&self.ending, &self.reason], self.fingerprint)
+    }
+}
+
+/// A game that has its result. The details are boxed so that a bare result takes 16 bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Closed {
+    pub(crate) result: GameResult,
+    pub(crate) is_repeat: bool,
+    pub(crate) details: Option<Box<Details>>,
+}
+
+/// Whether a game was decided without play, by its ending, its reason and its fingerprint.
+pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>) -> bool {
+    let has = |wanted: &[&str]| {
+        let mut words = texts
+            .into_iter()
+            .flatten()
+            .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+        words.any(|word| {
+            wanted
+                .iter()
+                .any(|wanted| wanted.eq_ignore_ascii_case(word))
+        })
+    };
+    fingerprint.is_none()
+        && has(&["forfeit", "forfeits", "forfeited", "walkover"])
+        && !has(&["time"])
+}
