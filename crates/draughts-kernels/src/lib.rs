@@ -3,10 +3,10 @@
 
 use draughts_core::{Batch, Position};
 
-/// The kernels are generic and never inlined. For such a function, the compiler uses a dependency's
-/// copy if there is one.
-#[used]
-static CALLS: fn(&Position) = |position| {
-    let batch = Batch::new(position.variant(), 1, 0);
-    let _ = core::hint::black_box((position.perft(1), position.playouts(1, 0), batch));
-};
+/// There is no need to call this. It names each kernel, which makes the compiler put them in this
+/// crate. They are generic and never inlined, and for such a function it uses a dependency's copy.
+#[inline(never)]
+pub fn compile(position: &Position) {
+    let (batch, moves) = (Batch::new(position.variant(), 1, 0), position.count_moves());
+    let _ = core::hint::black_box((position.perft(1), position.playouts(1, 0), batch, moves));
+}

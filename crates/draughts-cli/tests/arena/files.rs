@@ -62,7 +62,13 @@ fn killed_before_the_table_is_saved(files: &Files) {
         let length = fs::metadata(&files.pdn).unwrap().len();
         wait_until(|| fs::metadata(&files.pdn).unwrap().len() > length);
         drop(victim);
-        if files.records().len() as u64 > files.played() {
+        // The kill may also have come in the middle of the PDN's write.
+        let (pdn, journal) = (
+            fs::read(&files.pdn).unwrap(),
+            fs::read(files.path(".games.pdn.adding")),
+        );
+        let is_written = journal.is_ok_and(|journal| journal.ends_with(&pdn[pdn.len() - 100..]));
+        if is_written && files.records().len() as u64 > files.played() {
             return;
         }
     }

@@ -15,6 +15,21 @@ use crate::movegen::Counting;
 use crate::movegen::rank::Chain;
 use crate::rules::{Rules, Variant};
 
+/// Runs an `#[inline(always)]` closure. Where the rules are a value, it has code for every family, so
+/// it is kept out of line and compiled once.
+#[inline(always)]
+fn inline_if_typed<R: Rules, T>(body: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn out_of_line<T>(body: impl FnOnce() -> T) -> T {
+        body()
+    }
+    if const { R::GENERATOR.family.is_none() && R::GENERATOR.is_built_in } {
+        out_of_line(body)
+    } else {
+        body()
+    }
+}
+
 #[inline]
 pub(crate) fn count<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> u32 {
     specialise!(rules: R, turn, |mover| mover.count(boards, mover.runs(runs), Counting::Moves))
@@ -22,17 +37,30 @@ pub(crate) fn count<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingR
 
 #[inline]
 pub(crate) fn has_move<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> bool {
-    specialise!(rules: R, turn, |mover| {
-        // Some piece can nearly always step as a man does.
-        let steps = mover.steps::<u64, false>(boards);
-        (union(steps.targets) != 0 && mover.barred(runs) == 0)
-            || mover.count(boards, mover.runs(runs), Counting::Routes) != 0
-    })
+    // Some piece can nearly always step as a man does.
+    let can_step = inline_if_typed::<R, _>(
+        #[inline(always)]
+        move || {
+            specialise!(rules: R, turn, |mover| {
+                union(mover.steps::<u64, false>(boards).targets) != 0 && mover.barred(runs) == 0
+            })
+        },
+    );
+    can_step || has_listed_move(rules, turn, boards, runs)
+}
+
+/// Counting would be a little quicker, but most programs then need not compile it.
+#[inline(never)]
+fn has_listed_move<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> bool {
+    !super::list::list(rules, turn, boards, runs, Counting::Routes).is_empty()
 }
 
 #[inline]
 pub(crate) fn can_capture<R: Rules>(rules: R, turn: Color, boards: Boards) -> bool {
-    specialise!(rules: R, turn, |mover| mover.steps_of(boards).prey != 0)
+    inline_if_typed::<R, _>(
+        #[inline(always)]
+        move || specialise!(rules: R, turn, |mover| mover.steps_of(boards).prey != 0),
+    )
 }
 
 impl<R: Rules, S: Side> Mover<R, S> {

@@ -188,13 +188,35 @@ impl<R: Rules, S: Side> Mover<R, S> {
         if V::IS_NARROW {
             return V::splat(narrow::REACHABLE[dir & 3].into());
         }
-        V::splat(match (self.is_diagonal(), dir) {
+        V::splat(self.reachable_squares(dir))
+    }
+
+    // This and the other plain `#[inline]` getters are simplified once, before they are inlined
+    // everywhere. Forcing them would double the time to compile.
+    #[inline]
+    fn reachable_squares(self, dir: Dir) -> u64 {
+        match (self.is_diagonal(), dir) {
             (false, 1) => !(FILE_A << 7),
             (false, 3) => !FILE_A,
             (_, 5) => self.geometry().masks().inner[0],
             (_, 7) => self.geometry().masks().inner[1],
             _ => u64::MAX,
-        })
+        }
+    }
+
+    #[inline]
+    fn stride(self, dir: Dir, steps: u32) -> u32 {
+        stride(self.is_diagonal(), dir).wrapping_mul(steps)
+    }
+
+    #[inline]
+    fn board(self) -> u64 {
+        self.variant().board()
+    }
+
+    #[inline]
+    fn ends_at_first_king(self) -> bool {
+        self.variant().ends_at_first_king()
     }
 
     #[inline]
@@ -219,18 +241,14 @@ impl<R: Rules, S: Side> Mover<R, S> {
 
     #[inline(always)]
     pub(super) fn empty<V: Lanes>(self, boards: Boards<V>) -> V {
-        let board = if V::IS_NARROW {
-            u64::MAX
-        } else {
-            self.variant().board()
-        };
+        let board = if V::IS_NARROW { u64::MAX } else { self.board() };
         V::splat(board) ^ (boards.us | boards.them)
     }
 
     /// The squares that a move can end on: the empty ones, until a king has ended the game.
     #[inline(always)]
     pub(super) fn open<V: Lanes>(self, boards: Boards<V>) -> V {
-        if self.variant().ends_at_first_king() {
+        if self.ends_at_first_king() {
             self.empty(boards) & boards.kings.is_zero()
         } else {
             self.empty(boards)
@@ -243,7 +261,7 @@ impl<R: Rules, S: Side> Mover<R, S> {
         if const { V::IS_NARROW } {
             return narrow::shift(bits, dir, steps);
         }
-        let by = stride(self.is_diagonal(), dir).wrapping_mul(steps);
+        let by = self.stride(dir, steps);
         if ascends(dir) {
             bits.shl(by)
         } else {
