@@ -67,6 +67,19 @@ pub fn origins<R: Rules>(position: &Position<R>, to: u64) -> u64 {
     movegen::origins(position.rules(), !position.turn(), position.boards, to)
 }
 
+/// Whether the side to move [can capture](Position::can_capture), and whether the position has a
+/// [winner](Position::winner), for little more than the cost of one.
+#[inline]
+pub fn capture_and_end<R: Rules>(position: &Position<R>) -> (bool, bool) {
+    let (can_capture, has_move) = movegen::mobility(
+        position.rules(),
+        position.turn(),
+        position.boards,
+        position.runs,
+    );
+    (can_capture, !has_move || position.is_decided())
+}
+
 /// The start and the end of a move, each as a word.
 #[inline(always)]
 pub fn ends(mv: Move) -> (u64, u64) {

@@ -43,7 +43,18 @@ impl DrawClock {
     #[inline(always)]
     #[must_use]
     pub fn after<R: Rules>(self, before: &Position<R>, mv: Move, after: &Position<R>) -> Self {
-        let reversible = if before.is_reversible(mv) {
+        let (is_reversible, Boards { us, them, kings }) = (before.is_reversible(mv), after.boards);
+        // After most moves nothing is counted, whatever the rules are.
+        let may_be_ending = (us & kings != 0 && them & kings != 0)
+            || (us.is_power_of_two() && them.is_power_of_two());
+        if !is_reversible && !may_be_ending {
+            return Self {
+                reversible: 0,
+                counts: Counts::default(),
+                reached: None,
+            };
+        }
+        let reversible = if is_reversible {
             self.reversible.saturating_add(1)
         } else {
             0
@@ -95,9 +106,8 @@ impl DrawClock {
         }
         let by_moves = move_limit(position.variant());
         let by_moves = by_moves.map(|(plies, _)| plies.saturating_sub(self.reversible));
-        let by_material = self
-            .counts
-            .next_limit(position)
+        let by_material = rules_for(position)
+            .and_then(|_| self.counts.next_limit(position))
             .map(|(plies, _)| plies.into());
         by_moves.into_iter().chain(by_material).min()
     }

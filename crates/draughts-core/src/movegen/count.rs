@@ -49,6 +49,29 @@ pub(crate) fn has_move<R: Rules>(rules: R, turn: Color, boards: Boards, runs: Ki
     can_step || has_listed_move(rules, turn, boards, runs)
 }
 
+/// As [`can_capture`] and [`has_move`], which share most of their work.
+#[inline]
+pub(crate) fn mobility<R: Rules>(
+    rules: R,
+    turn: Color,
+    boards: Boards,
+    runs: KingRuns,
+) -> (bool, bool) {
+    let (can_capture, can_step) = inline_if_typed::<R, _>(
+        #[inline(always)]
+        move || {
+            specialise!(rules: R, turn, |mover| {
+                let steps = mover.steps_of(boards);
+                (steps.prey != 0, union(steps.targets) != 0 && mover.barred(runs) == 0)
+            })
+        },
+    );
+    (
+        can_capture,
+        can_capture || can_step || has_listed_move(rules, turn, boards, runs),
+    )
+}
+
 /// Counting would be a little quicker, but most programs then need not compile it.
 #[inline(never)]
 fn has_listed_move<R: Rules>(rules: R, turn: Color, boards: Boards, runs: KingRuns) -> bool {

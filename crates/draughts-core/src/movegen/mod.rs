@@ -31,7 +31,7 @@ pub(crate) mod vector;
 
 pub(crate) use backward::origins;
 pub(crate) use boards::Boards;
-pub(crate) use count::{can_capture, count, has_move};
+pub(crate) use count::{can_capture, count, has_move, mobility};
 pub(crate) use king_runs::KingRuns;
 pub(crate) use list::{Counting, list};
 pub(crate) use man_step::man_step;

@@ -38,7 +38,7 @@ pub(crate) fn routes(
     boards: Boards,
     visit: &mut dyn FnMut(Route<'_>),
 ) {
-    record(variant, turn, boards, u32::MAX, visit);
+    record(variant, turn, boards, u32::MAX, Some(visit));
 }
 
 /// How many jumps the capture search makes, counted as far as `most`. It is zero where so few
@@ -47,7 +47,7 @@ pub(crate) fn count_jumps(variant: Variant, turn: Color, boards: Boards, most: u
     const FEW_VICTIMS: u32 = 10;
     match with_side!(variant, turn, |mover| mover.possible_victims(boards)).count_ones() {
         ..FEW_VICTIMS => 0,
-        _ => record(variant, turn, boards, most, &mut |_| {}),
+        _ => record(variant, turn, boards, most, None),
     }
 }
 
@@ -70,7 +70,7 @@ fn record(
     turn: Color,
     boards: Boards,
     most: u32,
-    visit: &mut dyn FnMut(Route<'_>),
+    visit: Option<&mut dyn FnMut(Route<'_>)>,
 ) -> u32 {
     let mut recorder = Recorder {
         jumps: Vec::new(),
@@ -84,12 +84,16 @@ fn record(
 struct Recorder<'a> {
     jumps: Vec<Jump>,
     jumps_left: u32,
-    visit: &'a mut dyn FnMut(Route<'_>),
+    /// With none, the jumps are only counted.
+    visit: Option<&'a mut dyn FnMut(Route<'_>)>,
 }
 
 impl Collector for Recorder<'_> {
     fn jump(&mut self, chain: Chain, take_offs: u64, victim: u64, landings: u64) {
         self.jumps_left = self.jumps_left.saturating_sub(1);
+        if self.visit.is_none() {
+            return;
+        }
         self.jumps.truncate(chain.jumps as usize);
         self.jumps.push(Jump {
             take_offs,
@@ -103,7 +107,8 @@ impl Collector for Recorder<'_> {
     }
 
     fn finish(&mut self, chain: Chain, rank: u64, ends: u64, _crowns: bool) {
-        (self.visit)(Route {
+        let Some(visit) = &mut self.visit else { return };
+        visit(Route {
             from: chain.from,
             victims: chain.victims,
             ends,

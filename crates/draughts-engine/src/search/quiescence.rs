@@ -18,10 +18,10 @@ impl Tree<'_> {
         let position = &node.position;
         let is_drawn = node.clock.draw().is_some();
         if is_drawn || !node.can_capture {
-            return Ok(match position.winner() {
-                Some(_) => value_at_end(node),
-                None if is_drawn => 0,
-                None => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(position)),
+            return Ok(match node.is_decided {
+                true => value_at_end(node),
+                false if is_drawn => 0,
+                false => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(position)),
             });
         }
         if self.pace == Pace::Static || self.is_wild(node) {

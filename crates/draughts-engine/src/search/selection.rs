@@ -20,7 +20,7 @@ impl Tree<'_> {
             && !is_limit_near
             && beta.abs() < DECIDED / 2
             && !position.is_threatened()
-            && position.winner().is_none();
+            && !node.is_decided;
         is_calm.then(|| self.worker.judge.evaluate(position))
     }
 

@@ -13,6 +13,8 @@ pub struct Node {
     pub ply: usize,
     /// Whether the side to move has a capture, which a search asks of nearly every node.
     pub can_capture: bool,
+    /// Whether the position has a winner.
+    pub is_decided: bool,
 }
 
 impl Node {
@@ -23,6 +25,7 @@ impl Node {
             clock: game.draw_clock(),
             ply: 0,
             can_capture: game.position().can_capture(),
+            is_decided: game.position().winner().is_some(),
         }
     }
 
@@ -32,11 +35,13 @@ impl Node {
     pub fn after(&self, mv: Move) -> Self {
         let mut position = self.position;
         position.play_unchecked(mv);
+        let (can_capture, is_decided) = raw::capture_and_end(&position);
         Self {
             position,
             clock: self.clock.after(&self.position, mv, &position),
             ply: self.ply + 1,
-            can_capture: position.can_capture(),
+            can_capture,
+            is_decided,
         }
     }
 
