@@ -1,5 +1,28 @@
-//! Hosts the workspace's examples, and runs the code in its README as a test.
+//! Hosts the workspace's examples, and runs the Rust in its manual as tests.
 
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+macro_rules! manual {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        struct $name;
+    )*};
+}
+
+manual! {
+    Readme: "../README.md",
+    Archives: "../docs/archives.md",
+    Changelog: "../docs/changelog.md",
+    Command: "../docs/cli.md",
+    Design: "../docs/design.md",
+    Engine: "../docs/engine.md",
+    JavaScript: "../docs/javascript.md",
+    Learning: "../docs/learning.md",
+    MatchTable: "../docs/match-table.md",
+    Matches: "../docs/matches.md",
+    Notation: "../docs/notation.md",
+    Performance: "../docs/performance.md",
+    Play: "../docs/play.md",
+    Python: "../docs/python.md",
+    Rules: "../docs/rules.md",
+    Tablebases: "../docs/tablebases.md",
+}

@@ -1,5 +1,5 @@
-//! The generator's checks that need no threads and no files. `.ci/other-cpus` runs them on ARM and
-//! in WebAssembly.
+//! The generator's checks that need no threads and no files. `.ci/other-cpus` runs them in
+//! WebAssembly.
 
 #[path = "generator/compare.rs"]
 mod compare;
