@@ -29,6 +29,7 @@ mod hash;
 pub mod hub;
 mod options;
 mod play;
+mod prefetch;
 mod score;
 mod search;
 mod setting;

@@ -15,6 +15,9 @@ use std::panic::AssertUnwindSafe;
 
 use draughts_core::{Goal, KingRange, Piece, Position, Variant};
 
+use draughts_tablebase::raw::Node;
+
+use crate::prefetch::prefetch;
 use crate::score::{MAX_ESTIMATE, Value};
 use inference::Inference;
 
@@ -180,8 +183,8 @@ pub(crate) struct Judge {
 impl Judge {
     /// The worth of a position to the side to move.
     #[inline]
-    pub(crate) fn evaluate(&mut self, position: &Position) -> Value {
-        let hash = position.hash64();
+    pub(crate) fn evaluate(&mut self, node: &Node) -> Value {
+        let (position, hash) = (&node.position, node.hash);
         let place = hash as usize % CACHED;
         if (self.cache[place] ^ hash) >> 16 != 0 {
             let value = self.work_out(position);
@@ -193,6 +196,12 @@ impl Judge {
         } else {
             value + self.error(hash)
         }
+    }
+
+    /// Asks the CPU for what may be remembered under a hash.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        prefetch(&self.cache, hash as usize % CACHED);
     }
 
     /// A user's evaluator may have learnt since, so a new game asks it afresh.
@@ -211,6 +220,7 @@ impl Judge {
     }
 
     /// By how much a weakened engine misjudges the position with this hash.
+    #[cold]
     fn error(&self, hash: u64) -> Value {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let random = hasher.hash_one((hash, self.seed));

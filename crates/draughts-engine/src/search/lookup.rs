@@ -34,7 +34,7 @@ impl Tree<'_> {
         if let Some(plies) = plies.filter(|_| ends_in_time(node, plies)) {
             return Some(sign * (WIN - plies as Value - ply));
         }
-        let judged = sign * self.worker.judge.evaluate(&node.position);
+        let judged = sign * self.worker.judge.evaluate(node);
         if has_ending_limit(&node.position) || node.plies_left() < LIMIT_NEAR {
             return Some(sign * judged.max(DOUBTFUL_WIN));
         }
@@ -64,7 +64,7 @@ impl Tree<'_> {
         let (value, _) = self.aside(1_000, |tree| tree.quiescence(&end, -INFINITY, INFINITY));
         self.shared.prober = prober;
         let value = value.ok().filter(|value| value.abs() < DECIDED);
-        let value = value.unwrap_or_else(|| self.worker.judge.evaluate(&end.position));
+        let value = value.unwrap_or_else(|| self.worker.judge.evaluate(&end));
         if line.len().is_multiple_of(2) {
             value
         } else {

@@ -82,13 +82,13 @@ impl History {
                 merit += ALWAYS * mv.victims().len() as i32;
             }
             if Some(place) != tried {
-                ranks.push(Ranked(i64::from(merit) << 32 | place as i64));
+                ranks.push(Ranked(i64::from(merit) << 32 | (place as i64) << 1));
             }
         }
     }
 }
 
-/// A move's place among the legal moves. The more promising compares greater.
+/// A move's merit, its place among the legal moves and a mark. The more promising compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ranked(i64);
 
@@ -96,23 +96,40 @@ impl Ranked {
     /// For a move that is tried before any other is ranked.
     #[inline]
     pub(super) fn first(place: usize) -> Self {
-        Self(place as i64)
+        Self((place as i64) << 1)
     }
 
     #[inline]
     pub(super) fn place(self) -> usize {
-        self.0 as u32 as usize
+        (self.0 as u32 >> 1) as usize
     }
+
+    #[inline]
+    pub(super) fn is_marked(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
+
+/// Marks the moves whose places pass a test, and counts them. Their order does not change.
+#[inline]
+pub(super) fn mark(moves: &mut [Ranked], test: impl Fn(usize) -> bool) -> usize {
+    let mut count = 0;
+    for ranked in moves {
+        let passes = test(ranked.place());
+        ranked.0 |= i64::from(passes);
+        count += usize::from(passes);
+    }
+    count
 }
 
 /// Brings the best of some moves to the front. Most nodes end after a move or two, so this beats
 /// sorting.
 #[inline]
-pub(super) fn pick(moves: &mut [Ranked]) -> usize {
+pub(super) fn pick(moves: &mut [Ranked]) -> Ranked {
     let mut best = moves[0];
     for other in &mut moves[1..] {
         (best, *other) = (best.max(*other), best.min(*other));
     }
     moves[0] = best;
-    best.place()
+    best
 }

@@ -1,6 +1,6 @@
 //! Where the search looks less deeply than its depth says.
 
-use draughts_core::Move;
+use draughts_core::{Move, Position};
 use draughts_tablebase::raw::Node;
 
 macro_rules! constants {
@@ -89,12 +89,18 @@ impl Pruning {
         }
     }
 
-    /// Whether a move of a calm position comes too late to be searched.
+    /// Whether the moves of a calm position that are still untried come too late to be searched,
+    /// unless they are [sharp](is_sharp).
     #[inline]
-    pub(super) fn skips(&self, mv: Move, child: &Node, tried: usize, depth: i32) -> bool {
-        depth <= self.skip_depth
-            && tried as i32 >= self.skip_after * depth
-            && !mv.crowns()
-            && !child.can_capture
+    pub(super) fn is_late(&self, tried: usize, depth: i32) -> bool {
+        depth <= self.skip_depth && tried as i32 >= self.skip_after * depth
     }
+}
+
+/// Whether a move crowns a man or offers a capture.
+#[inline]
+pub(super) fn is_sharp(position: &Position, mv: Move) -> bool {
+    let mut child = *position;
+    child.play_unchecked(mv);
+    mv.crowns() || child.can_capture()
 }

@@ -21,11 +21,11 @@ impl Tree<'_> {
             return Ok(match node.is_decided {
                 true => value_at_end(node),
                 false if is_drawn => 0,
-                false => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(position)),
+                false => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(node)),
             });
         }
         if self.pace == Pace::Static || self.is_wild(node) {
-            return Ok(self.worker.judge.evaluate(position));
+            return Ok(self.worker.judge.evaluate(node));
         }
         let moves = position.legal_moves();
         if moves.is_empty() {
@@ -34,7 +34,7 @@ impl Tree<'_> {
         let may_decline = position.variant().obligation() == Obligation::Optional
             && moves.iter().any(|mv| !mv.is_capture());
         let mut best = if may_decline {
-            self.worker.judge.evaluate(position)
+            self.worker.judge.evaluate(node)
         } else {
             -INFINITY
         };
@@ -42,12 +42,14 @@ impl Tree<'_> {
             if best >= beta {
                 break;
             }
-            best = best.max(-self.quiescence(&node.after(mv), -beta, -alpha.max(best))?);
+            let mut child = *node;
+            child.play(mv, |hash| self.worker.judge.prefetch(hash));
+            best = best.max(-self.quiescence(&child, -beta, -alpha.max(best))?);
             if self.pace >= Pace::Hurried && moves.len() > 1 {
                 // With captures left untried, no result is forced.
                 let is_forced = best.abs() >= DECIDED;
                 return Ok(if is_forced {
-                    self.worker.judge.evaluate(position)
+                    self.worker.judge.evaluate(node)
                 } else {
                     best
                 });

@@ -21,7 +21,7 @@ impl Tree<'_> {
             && beta.abs() < DECIDED / 2
             && !position.is_threatened()
             && !node.is_decided;
-        is_calm.then(|| self.worker.judge.evaluate(position))
+        is_calm.then(|| self.worker.judge.evaluate(node))
     }
 
     /// The value of a position that is so far above `beta` that its moves need no full search.

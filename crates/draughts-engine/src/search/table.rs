@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::prefetch::prefetch;
 use crate::score::{DECIDED, Value, WIN};
 
 /// What a stored value says of the true one.
@@ -139,15 +140,8 @@ impl Table {
 
     /// Asks the CPU for a key's bucket ahead of time.
     #[inline(always)]
-    #[allow(unsafe_code, unused_unsafe, unused_variables)]
     pub(super) fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            let bucket = self.buckets.as_ptr().wrapping_add(self.index(key));
-            // SAFETY: every x86-64 CPU has the instruction, which is a hint and cannot fault.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(bucket.cast()) }
-        }
+        prefetch(&self.buckets, self.index(key));
     }
 
     #[inline]

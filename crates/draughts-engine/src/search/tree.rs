@@ -5,9 +5,9 @@ use std::ops::Range;
 use draughts_core::{Move, Position, Variant};
 use draughts_tablebase::raw::{Node, Repeats, Stopped, sound_moves};
 
-use super::ordering::{History, Ranked, pick};
+use super::ordering::{History, Ranked, mark, pick};
 use super::probe::Prober;
-use super::pruning::Pruning;
+use super::pruning::{Pruning, is_sharp};
 use super::table::{Bound, Entry, Table};
 use crate::eval::Judge;
 use crate::score::{DECIDED, INFINITY, Value, WIN, final_value};
@@ -42,6 +42,18 @@ pub(super) struct Shared<'a> {
     pub(super) repeats: &'a Repeats,
     pub(super) prober: Option<Prober<'a>>,
     pub(super) pruning: &'a Pruning,
+}
+
+impl Shared<'_> {
+    /// Asks the CPU for the table's entries of a position's children.
+    #[inline]
+    fn prefetch_children(&self, position: &Position, moves: &[Move]) {
+        for &mv in moves {
+            let mut child = *position;
+            child.play_unchecked(mv);
+            self.table.prefetch(child.hash64());
+        }
+    }
 }
 
 /// What one thread has to itself, and keeps from search to search.
@@ -178,7 +190,7 @@ impl<'a> Tree<'a> {
         let Node { position, ply, .. } = node;
         let ply = *ply;
         self.worker.lines[ply].clear();
-        self.path[ply] = position.hash64();
+        self.path[ply] = node.hash;
         if self.is_repetition(node) {
             self.visit()?;
             return Ok(0);
@@ -252,20 +264,42 @@ impl<'a> Tree<'a> {
         // A forced move costs no depth.
         let next_depth = depth - i32::from(moves.len() > 1);
         let (mut best_value, mut best) = (-INFINITY, None);
+        // Once it is late, only so many more moves are searched.
+        let mut sharp_left = None;
         for tried in 0..moves.len() {
             let Worker {
                 history, ranked, ..
             } = &mut *self.worker;
             if ranked.len() == base + tried {
                 history.rank(position, &moves, first, ranked);
+                if depth > 2 {
+                    self.shared.prefetch_children(position, &moves);
+                }
             }
-            let mv = moves[pick(&mut ranked[base + tried..])];
-            let child = node.after(mv);
+            let untried = &mut ranked[base + tried..];
             // A loss is not known until every move has been tried.
             let may_skip = calm_value.is_some() && best_value > -DECIDED / 2;
-            if may_skip && pruning.skips(mv, &child, tried, depth) {
-                continue;
+            if may_skip && sharp_left.is_none() && pruning.is_late(tried, depth) {
+                sharp_left = Some(mark(untried, |place| is_sharp(position, moves[place])));
             }
+            if sharp_left == Some(0) {
+                break;
+            }
+            let next = pick(untried);
+            match &mut sharp_left {
+                Some(left) if next.is_marked() => *left -= 1,
+                Some(_) => continue,
+                None => {}
+            }
+            let mv = moves[next.place()];
+            // A copy that is changed in place is quicker than one of fields that were just written.
+            let mut child = *node;
+            child.play(mv, |hash| {
+                self.worker.judge.prefetch(hash);
+                if next_depth > 0 {
+                    self.shared.table.prefetch(hash);
+                }
+            });
             let reduction = pruning.reduction(mv, &child, tried, depth, is_principal);
             let value = self.try_move(&child, tried, next_depth, reduction, alpha..beta)?;
             best_value = best_value.max(value);

@@ -91,7 +91,7 @@ struct BySearch<'a, 'b> {
 
 impl Guide for BySearch<'_, '_> {
     fn visit(&mut self, node: &Node) -> Result<(), Stopped> {
-        self.tree.path[node.ply] = node.position.hash64();
+        self.tree.path[node.ply] = node.hash;
         if self.tree.is_wild(node) {
             return Err(Stopped);
         }

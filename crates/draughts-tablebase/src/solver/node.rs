@@ -7,6 +7,8 @@ use draughts_core::{DrawClock, Game, Move, MoveList, Position, raw};
 pub struct Node {
     /// The pieces and the side to move.
     pub position: Position,
+    /// The position's [hash](Position::hash64).
+    pub hash: u64,
     /// The draw counters.
     pub clock: DrawClock,
     /// Plies from the root.
@@ -22,6 +24,7 @@ impl Node {
     pub fn root(game: &Game) -> Self {
         Self {
             position: *game.position(),
+            hash: game.position().hash64(),
             clock: game.draw_clock(),
             ply: 0,
             can_capture: game.position().can_capture(),
@@ -33,16 +36,22 @@ impl Node {
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
-        let mut position = self.position;
-        position.play_unchecked(mv);
-        let (can_capture, is_decided) = raw::capture_and_end(&position);
-        Self {
-            position,
-            clock: self.clock.after(&self.position, mv, &position),
-            ply: self.ply + 1,
-            can_capture,
-            is_decided,
-        }
+        let mut node = *self;
+        node.play(mv, |_| {});
+        node
+    }
+
+    /// Plays a legal move. `on_hash` hears the new hash before the rest is worked out, which is the
+    /// time to ask memory for what is stored under it.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move, on_hash: impl FnOnce(u64)) {
+        let before = self.position;
+        self.position.play_unchecked(mv);
+        self.hash = self.position.hash64();
+        on_hash(self.hash);
+        (self.can_capture, self.is_decided) = raw::capture_and_end(&self.position);
+        self.clock = self.clock.after(&before, mv, &self.position);
+        self.ply += 1;
     }
 
     /// The plies until a counter that is running now draws the game. A win on the last one stands.

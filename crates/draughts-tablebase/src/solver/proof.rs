@@ -229,7 +229,7 @@ impl<'a, G: Guide> Proof<'a, G> {
     }
 
     fn fewest_plies(&self, node: &Node) -> u32 {
-        let is_repeated = node.ply > 0 && self.repeats.contains(node.position.hash64());
+        let is_repeated = node.ply > 0 && self.repeats.contains(node.hash);
         if (is_repeated || node.clock.draw().is_some()) && node.position.winner().is_none() {
             return NEVER;
         }
@@ -241,7 +241,7 @@ impl<'a, G: Guide> Proof<'a, G> {
 
     /// A node's key without its draw counters, and with them.
     fn keys(&self, node: &Node) -> [u64; 2] {
-        let key = node.position.hash64() ^ self.repeats.key(node);
+        let key = node.hash ^ self.repeats.key(node);
         let key = match self.winner {
             Color::White => key,
             Color::Black => !key,
