@@ -8,6 +8,15 @@ use crate::rules::Rules;
 impl<R: Rules> Game<R> {
     /// Ends the game as a loss for `color`, whoever is to move.
     ///
+    /// ```
+    /// use draughts_core::{Color, English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.resign(Color::Black)?;
+    /// assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game is over.
     pub fn resign(&mut self, color: Color) -> Result<(), GameError> {
@@ -55,6 +64,15 @@ impl<R: Rules> Game<R> {
 
     /// Ends the game as a draw that both players have agreed to.
     ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.agree_draw()?;
+    /// assert_eq!(game.outcome().unwrap().winner(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game is over.
     pub fn agree_draw(&mut self) -> Result<(), GameError> {
@@ -68,6 +86,17 @@ impl<R: Rules> Game<R> {
     }
 
     /// Ends the game by the [`claimable_draw`](Self::claimable_draw).
+    ///
+    /// ```
+    /// use draughts_core::{English, Game, Position};
+    ///
+    /// let kings = Position::from_fen(English, "W:WK32:BK1")?;
+    /// let mut game = Game::from_position(kings).claim_only();
+    /// assert!(game.claim_draw().is_err());
+    /// game.play_line("32-28 1-5 28-32 5-1 32-28 1-5 28-32 5-1")?;
+    /// game.claim_draw()?; // for the third repetition
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If there is none, or the game is over.

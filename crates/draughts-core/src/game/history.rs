@@ -10,6 +10,15 @@ use crate::{Action, HistoryEntry};
 impl<R: Rules> Game<R> {
     /// Every action so far, oldest first, down to a resignation or an agreed draw. Giving each to
     /// [`apply`](Self::apply), from the [`start`](Self::start), plays the game again.
+    ///
+    /// ```
+    /// use draughts_core::{Action, English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// let mv = game.play_text("11-15")?;
+    /// assert_eq!(game.history()[0].action(), Action::Move(mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn history(&self) -> &[HistoryEntry<R>] {
         &self.history
@@ -22,6 +31,16 @@ impl<R: Rules> Game<R> {
     }
 
     /// The latest move that stands, with the position that it was played in.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.play_text("11-15")?;
+    /// let (before, mv) = game.last_move().unwrap();
+    /// assert_eq!(before.move_text(mv), "11-15");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn last_move(&self) -> Option<(&Position<R>, Move)> {
         self.standing_moves().next()
     }
@@ -35,6 +54,16 @@ impl<R: Rules> Game<R> {
     }
 
     /// Takes back the last action of any kind, and returns it. Every counter is as it was.
+    ///
+    /// ```
+    /// use draughts_core::{Action, English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// let mv = game.play_text("11-15")?;
+    /// assert_eq!(game.undo(), Some(Action::Move(mv)));
+    /// assert_eq!(game.undo(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Action> {
         let HistoryEntry { before, action } = self.history.pop()?;
         match action {
@@ -54,6 +83,17 @@ impl<R: Rules> Game<R> {
 
     /// Does again what [`undo`](Self::undo) last took back, and returns it. Any new action
     /// forgets what was undone.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.play_text("11-15")?;
+    /// game.undo();
+    /// game.redo();
+    /// assert_eq!(game.plies(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn redo(&mut self) -> Option<Action> {
         let action = self.undone.pop()?;
         let rest = core::mem::take(&mut self.undone);

@@ -66,11 +66,26 @@ pub struct Game<R = Variant> {
 
 impl<R: Rules> Game<R> {
     /// A game from the opening position.
+    ///
+    /// ```
+    /// use draughts_core::{Game, Russian};
+    ///
+    /// let game = Game::new(Russian);
+    /// assert_eq!((game.plies(), game.outcome()), (0, None));
+    /// ```
     pub fn new(rules: R) -> Self {
         Self::from_position(Position::new(rules))
     }
 
     /// A game from a set-up position, with every draw counter at zero. It may be over already.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30:B1")?;
+    /// assert_eq!(Game::from_position(position).legal_moves().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_position(start: Position<R>) -> Self {
         Self {
             now: State::judged(start, DrawClock::new(&start), false, false),
@@ -169,6 +184,15 @@ impl<R: Rules> Game<R> {
     }
 
     /// How the game ended, if it has.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Game, Position};
+    ///
+    /// let mut game = Game::from_position(Position::from_fen(English, "B:W18:B14")?);
+    /// game.play_text("14x23")?;
+    /// assert_eq!(game.outcome().unwrap().winner(), Some(Color::Black));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.now.outcome
@@ -182,6 +206,16 @@ impl<R: Rules> Game<R> {
 
     /// The moves that [`play`](Self::play) accepts: at least one until the game is over, then
     /// none. They are the position's, unless a capture has been demanded.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// assert_eq!(game.legal_moves().len(), 7);
+    /// game.agree_draw()?;
+    /// assert!(game.legal_moves().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         if self.now.outcome.is_some() {
@@ -194,6 +228,15 @@ impl<R: Rules> Game<R> {
     }
 
     /// Plays a move.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.play(game.legal_moves()[0])?;
+    /// assert_eq!(game.plies(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the game is over, or the move is illegal, naming the rule.
@@ -208,6 +251,15 @@ impl<R: Rules> Game<R> {
     }
 
     /// Carries out an action of any kind, by the method for that kind.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.apply(game.parse_action("resign:black")?)?;
+    /// assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As that method.

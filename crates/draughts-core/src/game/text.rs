@@ -63,6 +63,15 @@ impl<R: Rules> Game<R> {
     /// Plays the move that a text means, in any form that [`Position::parse_move`] reads, and
     /// returns it.
     ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let mut game = Game::new(English);
+    /// game.play_text("11-15")?;
+    /// assert!(game.play_text("resign:white").is_err()); // only a move will do
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game is over, or the move is unreadable, illegal or ambiguous.
     ///

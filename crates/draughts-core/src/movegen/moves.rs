@@ -95,6 +95,14 @@ impl Move {
     }
 
     /// The squares of the pieces that it takes.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "B:W14,22:B9")?;
+    /// assert_eq!(position.parse_move("9x25")?.victims().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn victims(self) -> SquareSet {
         layout::to_set(self.style().geometry(), self.victims)
@@ -107,6 +115,14 @@ impl Move {
     }
 
     /// Whether it makes a man a king.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W6:B20")?;
+    /// assert!(position.parse_move("6-1")?.crowns());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn crowns(self) -> bool {
         self.packed >> 16 & 1 != 0

@@ -215,6 +215,15 @@ impl<R: Rules> Position<R> {
     /// One or two men on their crowning rank are read as kings, which
     /// [`from_fen_crowning`](Self::from_fen_crowning) reports.
     ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30-32:BK1")?;
+    /// assert_eq!(position.men(Color::White).len(), 3);
+    /// assert!(Position::from_fen(English, "W:W33:B1").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the text is no FEN or its pieces make no position, naming the square or character.
     pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
@@ -258,6 +267,14 @@ impl<R: Rules> Position<R> {
 
     /// The FEN, in the rule set's own notation: White first, and squares in order. A Frisian
     /// [`king_run`](Self::king_run) follows as on lidraughts: `:+0+141`.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "w:bk1:w30-32")?;
+    /// assert_eq!(position.fen(), "W:W30,31,32:BK1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn fen(&self) -> String {
         write_fen(&self.to_dynamic())
     }

@@ -11,6 +11,14 @@ use crate::rules::Rules;
 impl<R: Rules> Position<R> {
     /// A move as PDN 3.0 writes it: its start and end, or its whole path if another legal move has
     /// the same ends. [`parse_move`](Self::parse_move) reads it back as the same move.
+    ///
+    /// ```
+    /// use draughts_core::{Position, Russian};
+    ///
+    /// let position = Position::new(Russian);
+    /// assert_eq!(position.move_text(position.parse_move("cd4")?), "c3-d4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn move_text(&self, mv: Move) -> String {
         let is_twin = |other: &Move| *other != mv && ends(*other) == ends(mv);
         let needs_path = mv.is_capture() && {

@@ -212,6 +212,13 @@ impl Perft {
 impl<R: Rules> Position<R> {
     /// The number of positions `depth` plies ahead, on one thread. [`Perft`] has the options.
     ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// assert_eq!(Position::new(English).perft(5)?, 7_361);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the depth is past [`Perft::MAX_DEPTH`].
     pub fn perft(&self, depth: u32) -> Result<u64, PerftError> {

@@ -46,6 +46,15 @@ pub struct Position<R = Variant> {
 
 impl<R: Rules> Position<R> {
     /// The opening position.
+    ///
+    /// ```
+    /// use draughts_core::{Position, Russian, Variant};
+    ///
+    /// let typed = Position::new(Russian);
+    /// let chosen = Position::new("russian".parse::<Variant>()?);
+    /// assert_eq!(typed.to_dynamic(), chosen);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn new(rules: R) -> Self {
         let (variant, turn) = (rules.variant(), rules.variant().first_mover());
@@ -97,24 +106,55 @@ impl<R: Rules> Position<R> {
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position, Russian};
+    ///
+    /// assert_eq!(Position::new(English).turn(), Color::Black);
+    /// assert_eq!(Position::new(Russian).turn(), Color::White);
+    /// ```
     #[inline]
     pub fn turn(&self) -> Color {
         self.turn
     }
 
     /// The squares of a side's men and kings.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30,K18:B1")?;
+    /// assert_eq!(position.pieces(Color::White).len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn pieces(&self, color: Color) -> SquareSet {
         layout::to_set(self.geometry(), self.side(color))
     }
 
     /// The squares of a side's men.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30,K18:B1")?;
+    /// assert_eq!(position.men(Color::White).len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn men(&self, color: Color) -> SquareSet {
         layout::to_set(self.geometry(), self.bits(Piece::man(color)))
     }
 
     /// The squares of a side's kings.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30,K18:B1")?;
+    /// assert!(position.kings(Color::Black).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn kings(&self, color: Color) -> SquareSet {
         layout::to_set(self.geometry(), self.bits(Piece::king(color)))
@@ -128,6 +168,16 @@ impl<R: Rules> Position<R> {
     }
 
     /// What stands on a square.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::new(English);
+    /// let mv = position.parse_move("11-15")?;
+    /// assert!(position.piece_at(mv.from()).is_some());
+    /// assert_eq!(position.piece_at(mv.to()), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let bit = layout::bit(self.geometry(), square);
@@ -143,6 +193,16 @@ impl<R: Rules> Position<R> {
 
     /// Every legal move, each once, in an unspecified order. There is none once the position has a
     /// [`winner`](Self::winner).
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::new(English);
+    /// let moves = position.legal_moves();
+    /// assert!(moves.contains(&position.parse_move("11-15")?));
+    /// assert_eq!(moves.len(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
         self.list(Counting::Moves)
@@ -154,6 +214,12 @@ impl<R: Rules> Position<R> {
     }
 
     /// The number of legal moves, without building the list.
+    ///
+    /// ```
+    /// use draughts_core::{International, Position};
+    ///
+    /// assert_eq!(Position::new(International).count_moves(), 9);
+    /// ```
     #[inline]
     pub fn count_moves(&self) -> usize {
         if self.is_decided() {
@@ -163,12 +229,28 @@ impl<R: Rules> Position<R> {
     }
 
     /// Whether the side to move has a capture. This is much cheaper than listing the moves.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "B:W18,30:B1,14")?;
+    /// assert!(position.can_capture());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn can_capture(&self) -> bool {
         movegen::can_capture(self.rules, self.turn, self.boards)
     }
 
     /// Whether the opponent would have a capture, if it were its turn.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "B:W18:B14,5")?;
+    /// assert!(position.is_threatened()); // by 18x9
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_threatened(&self) -> bool {
         let Boards { us, them, kings } = self.boards;
@@ -178,6 +260,15 @@ impl<R: Rules> Position<R> {
 
     /// Whether a legal move could be undone by a later one: it is a king's move or a man's sideways step,
     /// and takes nothing. The draw rules count such moves.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "W:W30,K18:B1")?;
+    /// assert!(position.is_reversible(position.parse_move("18-14")?));
+    /// assert!(!position.is_reversible(position.parse_move("30-26")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn is_reversible(&self, mv: Move) -> bool {
         let (from, to, _) = mv.bits();
@@ -189,6 +280,16 @@ impl<R: Rules> Position<R> {
 
     /// Who has won, if a side has no piece, the side to move has no move, or a king has ended the game. Draws need a history,
     /// which a game has.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let mut position = Position::from_fen(English, "B:W18:B14")?;
+    /// assert_eq!(position.winner(), None);
+    /// position.play(position.parse_move("14x23")?)?;
+    /// assert_eq!(position.winner(), Some(Color::Black));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn winner(&self) -> Option<Color> {
         let is_over =
@@ -197,6 +298,16 @@ impl<R: Rules> Position<R> {
     }
 
     /// Plays a move, if it is legal.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let mut position = Position::new(English);
+    /// let mv = position.parse_move("11-15")?;
+    /// position.play(mv)?;
+    /// assert!(position.play(mv).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If it is not; the error names the rule, and the position is unchanged.
@@ -210,6 +321,17 @@ impl<R: Rules> Position<R> {
 
     /// Plays one of [`legal_moves`](Self::legal_moves) without checking it. Any other move gives
     /// an unspecified position, but neither it nor a later call panics.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let position = Position::new(English);
+    /// for &mv in &position.legal_moves() {
+    ///     let mut next = position;
+    ///     next.play_unchecked(mv);
+    ///     assert_eq!(next.turn(), Color::White);
+    /// }
+    /// ```
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         self.boards = mv.apply(self.boards, self.variant().board());
@@ -221,6 +343,16 @@ impl<R: Rules> Position<R> {
 
     /// A well-mixed hash of the pieces, the turn and any [`king_run`](Self::king_run), for transposition tables. Its value may
     /// change between releases, so do not store it.
+    ///
+    /// ```
+    /// use draughts_core::{English, Game};
+    ///
+    /// let (mut one, mut other) = (Game::new(English), Game::new(English));
+    /// one.play_line("9-13 24-20 11-15")?;
+    /// other.play_line("11-15 24-20 9-13")?;
+    /// assert_eq!(one.position().hash64(), other.position().hash64());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn hash64(&self) -> u64 {
         self.boards.hash64(self.turn as u64 | self.runs.key() << 8)

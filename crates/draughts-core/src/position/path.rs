@@ -56,6 +56,15 @@ impl<R: Rules> Position<R> {
     /// Every way of making a move: each order of its victims, and each square on which a flying
     /// king can pause. The first path is the one to write down: wherever the line goes straight
     /// on, it lands just behind the victim. A move that is not legal here has none.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::from_fen(English, "B:W14,22:B9")?;
+    /// let paths = position.paths(position.parse_move("9x25")?);
+    /// assert_eq!(paths[0].squares().len(), 3); // 9, 18 and 25
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn paths(&self, mv: Move) -> Vec<Path> {
         if self.legal_moves().contains(&mv) {
             self.to_dynamic().paths_of(mv)
@@ -66,6 +75,15 @@ impl<R: Rules> Position<R> {
 
     /// The legal move that starts on the first of these squares, ends on the last, and lands on
     /// the others in order. A whole path means its own move, even if a longer one fits too.
+    ///
+    /// ```
+    /// use draughts_core::{English, Position};
+    ///
+    /// let position = Position::new(English);
+    /// let mv = position.parse_move("11-15")?;
+    /// assert_eq!(position.find_move(&[mv.from(), mv.to()])?, mv);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If no legal move fits, naming the rule, or if several do, listing them.

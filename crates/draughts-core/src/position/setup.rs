@@ -319,6 +319,15 @@ impl<R: Rules> Position<R> {
     }
 
     /// The pieces and the turn, to edit.
+    ///
+    /// ```
+    /// use draughts_core::{Color, English, Position};
+    ///
+    /// let mut setup = Position::new(English).to_setup();
+    /// setup.set_turn(Color::White);
+    /// assert_eq!(Position::from_setup(English, &setup)?.turn(), Color::White);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_setup(&self) -> Setup {
         Setup {
             white: self.pieces(Color::White),
