@@ -17,8 +17,11 @@ fuzz_target!(|data: &[u8]| {
     }
     let input = [b"set-param name=hash value=1\n", data].concat();
     let mut output = Vec::new();
-    let (engine, rules) = (draughts_engine::Engine::default(), draughts_core::Variant::INTERNATIONAL);
-draughts_engine::hub::serve_engine(engine, rules,&input[..], &mut output).unwrap();
+    let (engine, rules) = (
+        draughts_engine::Engine::default(),
+        draughts_core::Variant::INTERNATIONAL,
+    );
+    draughts_engine::hub::serve_engine(engine, rules, &input[..], &mut output).unwrap();
 
     let output = String::from_utf8(output).unwrap();
     for line in output.lines() {

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use draughts_engine::hub::Answer;
 use draughts_core::{Game, Variant};
+use draughts_engine::hub::Answer;
 use draughts_engine::hub::read_line;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

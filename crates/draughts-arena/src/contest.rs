@@ -209,6 +209,9 @@ impl Contest {
             if !terms.get(&term).is_some_and(is_agreed) {
                 terms.set(&term, &entrant.identity(self.rules))?;
             }
+            if let Some(hash) = entrant.fingerprint() {
+                terms.set(&format!("program of {name}"), &format!("#{hash:016x}"))?;
+            }
         }
         Ok(())
     }

@@ -113,6 +113,14 @@ impl Entrant {
             .to_owned()
     }
 
+    /// What an outside program's files hold.
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
+        match &self.kind {
+            Kind::Hub(player, _) => player.lock().ok()?.fingerprint(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_custom(&self) -> bool {
         matches!(self.kind, Kind::Custom(..))
     }

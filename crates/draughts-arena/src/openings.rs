@@ -65,7 +65,7 @@ pub fn read_openings(path: impl AsRef<Path>, rules: Variant) -> Result<Openings,
     let file =
         file.map_err(|error| Error::unusable(path, format_args!("cannot read it: {error}")))?;
     let (mut games, mut warnings) = (Vec::new(), Vec::new());
-    for record in Reader::new(file) {
+    for record in Reader::new(file).with_game_per_line() {
         let record = record.map_err(|error| match error.kind() {
             ErrorKind::Io => Error::unusable(path, error.message()),
             ErrorKind::NoGames => Error::wrong(path, format_args!("it holds no opening: {error}")),

@@ -154,6 +154,8 @@ fn openings_that_do_not_fit_the_rules_are_refused_and_repairs_are_told() {
     assert_refused(&play("english", "W:W2,30:B12"), "crowning rank");
     for two in [
         "1. 11-15 23-19\n1. 9-14 22-17\n",
+        "11-15 23-19\n9-13 22-18\n",
+        "1. 11-15 23-19\n2. 9-13 22-18\n1. 9-14\n",
         "\"B:W17,21,23:B1,2,3\"\n\"B:W18,21,23:B1,2,3\"\n",
     ] {
         assert_eq!(play("english", two).json()["played"], 4, "{two}");
@@ -211,4 +213,16 @@ fn a_clock_is_written_in_the_standards_form() {
             folder.read("games")
         );
     }
+}
+
+#[test]
+fn a_game_that_does_not_replay_keeps_its_own_move_numbers() {
+    let slip = "[GameType \"20\"]\n1. 32-28 2. 37-32 14-19";
+    let games = format!(
+        "{slip} * {{own}}\nbetween\n{slip}\n[GameType \"20\"]\n1. 32-28 *\n{slip} *\nlast\n"
+    );
+    let once = run_with_input(&["pdn", "format", "-"], &games).stdout;
+    let counts = [slip, "own", "between", "last"].map(|part| once.matches(part).count());
+    assert_eq!(counts, [3, 1, 1, 1], "{once}");
+    assert_eq!(run_with_input(&["pdn", "format", "-"], &once).stdout, once);
 }

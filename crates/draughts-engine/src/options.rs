@@ -214,7 +214,16 @@ impl EngineOptions {
     pub fn identity(&self, rules: Variant) -> String {
         self.text(|name| match (name, &self.source, &self.tablebase) {
             ("weights", Source::Weights(weights), _) => Some(format!("#{:016x}", weights.hash())),
-            ("tablebase", _, Some(tables)) => Some(format!("#{}", tables.pieces(rules))),
+            ("tablebase", _, Some(tables)) => {
+                // The values are exact, so only the endings and their distances can differ.
+                let own = || tables.endings().filter(|it| it.rules().plays_like(rules));
+                let with_distances = own().filter(|it| it.has_distances()).count();
+                Some(format!(
+                    "#{}/{}/{with_distances}",
+                    tables.pieces(rules),
+                    own().count()
+                ))
+            }
             _ => self.get(name),
         })
     }

@@ -87,11 +87,14 @@ const PDN: Kind = Kind::new("a PDN file", |file| Reader::new(file).holds_games()
 /// Writes a file of games atomically.
 #[pyfunction(name = "_save")]
 pub(crate) fn save(py: Python<'_>, path: PathBuf, text: &str, encoding: &str) -> PyResult<()> {
-    let bytes = encoding
-        .parse::<Encoding>()
-        .or_raise()?
-        .encode(text)
-        .or_raise()?;
+    let encoding = encoding.parse::<Encoding>().or_raise()?;
+    // UTF-16 is known only by its byte order mark.
+    let mark = if encoding.to_string().starts_with("UTF-16") {
+        "\u{feff}"
+    } else {
+        ""
+    };
+    let bytes = encoding.encode(&format!("{mark}{text}")).or_raise()?;
     abandonable(py, move |_| PDN.save(path, |file| file.write_all(&bytes)))?.or_raise()
 }
 
@@ -161,7 +164,8 @@ pub(crate) fn each_record(
 /// What was played from a position in some records, by any order of moves, most played first.
 ///
 /// The position is the one after `moves`, from `fen` or else from the opening. With a part of a
-/// `player`'s name, only that player's own moves are counted.
+/// `player`'s name, only that player's own moves are counted. With a `variant`, the games of other
+/// rules are left out.
 #[pyfunction]
 #[pyo3(signature = (records, fen = None, moves = "", *, variant = None, player = None))]
 pub(crate) fn explore<'py>(
@@ -173,11 +177,14 @@ pub(crate) fn explore<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, mut explorer) = (records.py(), Explorer::new(PositionQuery::new(fen, moves)));
     explorer = player.into_iter().fold(explorer, Explorer::with_player);
-    if let Some(variant) = variant {
-        explorer = explorer.expecting(convert::variant(variant)?);
-    }
+    let variant = variant.map(convert::variant).transpose()?;
+    explorer = variant.into_iter().fold(explorer, Explorer::expecting);
+    let mut filter = variant.into_iter().fold(Filter::new(), Filter::with_rules);
     each_record(records, |record| {
-        record.replay(variant).map(|replay| explorer.add(&replay))
+        let replay = filter.select(&record.0, None).or_raise()?;
+        replay.iter().try_for_each(|replay| {
+            warn_of_guesses(replay.warnings()).map(|()| explorer.add(replay))
+        })
     })?;
     let (found, played) = (explorer.finish().or_raise()?, PyDict::new(py));
     let counts = |it: Results| {

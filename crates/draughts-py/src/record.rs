@@ -50,10 +50,14 @@ impl PyRecord {
     }
 }
 
-/// Shows the warnings that may change what a game means. Each text is the same for a whole file.
+/// Shows the warnings that may change what a game means. A guess has one text for a whole file.
 pub(crate) fn warn_of_guesses(warnings: &[Warning]) -> PyResult<()> {
     let matters = |kind: WarningKind| {
-        kind.is_guess() || matches!(kind, WarningKind::Crowned | WarningKind::BadBytes)
+        kind.is_guess()
+            || matches!(
+                kind,
+                WarningKind::Crowned | WarningKind::BadBytes | WarningKind::Incomplete
+            )
     };
     let mut shown = warnings.iter().filter(|warning| matters(warning.kind()));
     shown.try_for_each(|warning| warn(warning.message()))

@@ -96,6 +96,24 @@ def test_explore_counts_a_players_own_moves() -> None:
     assert [str(move) for move in played] == ["9-13"]
 
 
+def test_explore_leaves_out_the_games_of_other_rules() -> None:
+    text = '[GameType "25"] 1. c3-d4 *\n[GameType "26"] 1. a3-b4 *'
+    played = d.explore(d.read_pdn(io.StringIO(text)), variant="russian")
+    assert [str(move) for move in played] == ["c3-d4"]
+
+
+def test_a_game_that_is_only_part_of_its_record_is_not_given_in_silence() -> None:
+    with pytest.warns(d.DraughtsWarning):
+        d.Record('[GameType "20"] 1. 32-28 - 2. 37-32 *').to_game()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16le", "utf-16be"])
+def test_utf_16_reads_back(tmp_path: Path, encoding: str) -> None:
+    record = d.Record('[GameType "20"] [White "Zoë"] 1. 32-28 *')
+    d.write_pdn(tmp_path / "games.pdn", [record], encoding=encoding)
+    assert list(d.read_pdn(tmp_path / "games.pdn")) == [record]
+
+
 def test_an_engine_in_a_cycle_is_collected() -> None:
     class Bot:
         def __init__(self) -> None:

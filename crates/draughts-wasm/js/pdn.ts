@@ -22,7 +22,7 @@ export interface PdnRecord {
   readonly error: string | null;
   /**
    * The main line. The rules are `variant`, or those that the tags name, or else those that the
-   * file's untagged games fit best. `tree` tells of that guess.
+   * file's untagged games fit best. A guess is shown once for each file, with `console.warn`.
    */
   game(variant?: string): Game;
   /** The whole game, with its comments and variations. */
@@ -97,11 +97,19 @@ export async function readPdn(
   const file = new Lease(read(), read, pool);
   const summaries = JSON.parse(file.get().summaries()) as { tags: Pairs; error: string | null }[];
   const rules = (variant: unknown) => check.optional(variant, check.text, "the variant");
+  const shown = new Set<string>();
   return summaries.map(({ tags, error }, index) => ({
     number: index + 1,
     tags: Object.fromEntries(tags),
     error,
-    game: (variant) => Game.fromJSON(file.get().game(index, rules(variant))),
+    game(variant) {
+      const [game = "", ...guesses] = file.get().game(index, rules(variant));
+      for (const guess of guesses) {
+        if (!shown.has(guess)) console.warn(`PDN: ${guess}`);
+        shown.add(guess);
+      }
+      return Game.fromJSON(game);
+    },
     tree(variant) {
       const json = file.get().tree(index, rules(variant));
       const tree = JSON.parse(json) as GameTree & { tags: Pairs };

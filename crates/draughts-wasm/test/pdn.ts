@@ -76,6 +76,13 @@ test("a guess is the whole file's, and each of its games shows it", async () => 
   }
 });
 
+test("a game that rests on a guess shows it once", async (t) => {
+  const warn = t.mock.method(console, "warn", () => undefined);
+  for (const record of await readPdn("1. c3-d4 *\n1. g3-h4 *")) record.game();
+  assert.equal(warn.mock.callCount(), 1);
+  assert.match(String(warn.mock.calls[0]?.arguments[0]), /assumed russian/);
+});
+
 test("a tree keeps the move numbers, and adds no move that was not played", async () => {
   const rest = await first('[GameType "20"] [FEN "W:W27,50:B1,2"] 23. 27-21 *');
   assert.match(await writePdn(rest.tree()), /23\. 27-21/);

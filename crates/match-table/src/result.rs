@@ -67,18 +67,29 @@ pub(crate) struct Closed {
 
 /// Whether a game was decided without play, by its ending, its reason and its fingerprint.
 pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>) -> bool {
-    let has = |wanted: &[&str]| {
-        let mut words = texts
-            .into_iter()
-            .flatten()
-            .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-        words.any(|word| {
-            wanted
-                .iter()
-                .any(|wanted| wanted.eq_ignore_ascii_case(word))
+    if fingerprint.is_some() {
+        return false;
+    }
+    let words = texts
+        .into_iter()
+        .flatten()
+        .flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_lowercase));
+    let has = |phrases: &[&str]| {
+        phrases.iter().any(|phrase| {
+            let length = phrase.split(' ').count();
+            words
+                .windows(length)
+                .any(|run| run.iter().eq(phrase.split(' ')))
         })
     };
-    fingerprint.is_none()
-        && has(&["forfeit", "forfeits", "forfeited", "walkover"])
-        && !has(&["time"])
+    let is_absent = has(&[
+        "walkover",
+        "absent",
+        "no show",
+        "not show",
+        "not arrive",
+        "not appear",
+    ]);
+    is_absent || has(&["forfeit", "forfeits", "forfeited"]) && !has(&["time"])
 }

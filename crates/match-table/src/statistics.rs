@@ -82,7 +82,7 @@ impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let unit = if self.paired { "pair" } else { "game" };
         let (Some(score), Some(elo)) = (self.score(), self.elo()) else {
-            return write!(f, "no finished {unit}s, so no estimate");
+            return write!(f, "no rated {unit}s, so no estimate");
         };
         let count: u128 = self.counts.into_iter().map(u128::from).sum();
         write!(

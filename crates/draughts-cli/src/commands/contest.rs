@@ -160,7 +160,7 @@ impl From<Error> for Failure {
         match error {
             Error::File(error) => error.into(),
             Error::Table(error) => error.into(),
-            Error::Wrong { .. } => Self::wrong(error),
+            Error::Wrong { .. } | Error::Stopped(_) => Self::wrong(error),
             _ => Self::unusable(error),
         }
     }

@@ -214,3 +214,24 @@ fn no_child_or_grandchild_outlives_us() {
         );
     }
 }
+
+#[test]
+fn a_table_is_not_continued_by_a_program_that_has_changed() {
+    let files = Files::new();
+    let line = |act| format!("match {} random --games 2", mock(&files, "", act));
+    assert_eq!([0, 1].map(|_| files.run(&line("exit")).code), [0, 0]);
+    assert_refused(&files.run(&line("exit 3")), 1, "program of mock");
+    assert_eq!(files.played(), 4);
+}
+
+#[test]
+fn a_damaged_tablebase_behind_hub_stops_the_match() {
+    let files = Files::new();
+    let player = mock(
+        &files,
+        "",
+        "echo 'error message=\"block 3\" cause=tablebase'",
+    );
+    assert_refused(&files.run(&format!("match {player} random")), 1, "block 3");
+    assert_eq!(files.played(), 0);
+}

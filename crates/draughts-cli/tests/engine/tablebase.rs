@@ -224,7 +224,7 @@ fn analyse_play_and_matches_use_the_tables_and_tell_of_damage() {
             "--threads",
             "1",
         ]);
-        assert_eq!(played.code, 2, "{}", played.stderr);
+        assert_eq!(played.code, 1, "{}", played.stderr);
         assert_eq!(run(&["table", "show", table, "--json"]).json()["played"], 0);
         assert_eq!(played.stderr.matches(name).count(), 1, "{}", played.stderr);
     }

@@ -29,6 +29,8 @@ pub struct Answer {
     score: Option<Score>,
     /// The last line that is not in the protocol.
     nonsense: Option<Fault>,
+    /// Whether the engine has put an error down to its tablebase, as ours does.
+    pub(super) blames_tablebase: bool,
 }
 
 impl Answer {
@@ -74,8 +76,9 @@ impl Answer {
         let command = text.split_whitespace().next().unwrap_or_default();
         match (command, Line::parse(text)) {
             ("error", line) => {
-                let message = line.as_ref().ok().and_then(|line| line.get("message"));
-                let message = message.unwrap_or(text);
+                let field = |name| line.as_ref().ok()?.get(name);
+                self.blames_tablebase = field("cause") == Some("tablebase");
+                let message = field("message").unwrap_or(text);
                 Err(Fault::new(format_args!("it reported an error: {message}")))
             }
             ("done", Err(error)) => Err(Fault::new(format_args!("an unreadable done: {error}"))),

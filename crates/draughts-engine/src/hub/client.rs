@@ -1,5 +1,7 @@
 //! The client's side of the Hub protocol.
 
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -9,7 +11,8 @@ use draughts_core::{Action, Color, Game, Reason, Variant};
 use super::answer::Answer;
 use super::line::Line;
 use super::notation::{move_text, parse_variant, position_text, variant_name};
-use super::process::{Process, words};
+use super::process::{Process, locate, words};
+use crate::hash::lasting_hash;
 use crate::{Deadline, Fault, Player, Reply, Setting, SettingError, Stop, Turn};
 
 /// The time for a move of a player that was given no limit and no clock.
@@ -171,6 +174,30 @@ impl HubPlayer {
         Ok(())
     }
 
+    /// A hash of the program's file, by which a table can tell two builds apart. A script that is the
+    /// program's first argument counts too. It is `None` if the command names neither by its path.
+    pub fn fingerprint(&self) -> Option<u64> {
+        let Settings {
+            command, folder, ..
+        } = &self.settings;
+        let program = locate(command.first()?.as_ref(), folder.as_deref()).ok();
+        let program = program.filter(|path| path.components().count() > 1);
+        let script = command
+            .get(1)
+            .map(|word| folder.clone().unwrap_or_default().join(word));
+        let files = program
+            .into_iter()
+            .chain(script)
+            .filter(|path| path.is_file());
+        let bytes = files
+            .filter_map(|path| File::open(path).ok())
+            .map(BufReader::new);
+        let mut bytes = bytes
+            .flat_map(|file| file.bytes().map_while(Result::ok))
+            .peekable();
+        bytes.peek().is_some().then(|| lasting_hash(bytes))
+    }
+
     /// The engine is taken out while it is talked to, so that a fault drops it.
     fn running(&mut self, rules: Variant, stop: &Stop) -> Result<Running, Fault> {
         match self.engine.take() {
@@ -272,7 +299,14 @@ impl Running {
         Ok(self)
     }
 
-    fn think(&mut self, game: &Game, level: &Line, wait: &Deadline<'_>) -> Result<Reply, Fault> {
+    fn think(
+        &mut self,
+        game: &Game,
+        level: &Line,
+        time: Duration,
+        stop: &Stop,
+    ) -> Result<Reply, Fault> {
+        let wait = Deadline::new(time, stop);
         // Hub has no word for a huff or a demand, so it gets the moves that have stood since.
         let mut moves = Vec::new();
         for entry in game.history() {
@@ -293,10 +327,18 @@ impl Running {
             .send(format_args!("{position}\n{level}\ngo think"));
         let mut answer = Answer::new();
         loop {
-            let text = self.process.read(wait, "move");
+            let text = self.process.read(&wait, "move");
             let text = text.map_err(|fault| answer.explain(fault))?;
-            if let Some(reply) = answer.read(game.position(), &text)? {
-                return Ok(reply);
+            match answer.read(game.position(), &text) {
+                Ok(None) => {}
+                Ok(Some(reply)) => return Ok(reply),
+                Err(fault) => {
+                    // That says nothing of its play, so it must not lose a game by it.
+                    if answer.blames_tablebase {
+                        stop.fail(fault.clone());
+                    }
+                    return Err(fault);
+                }
             }
         }
     }
@@ -321,7 +363,7 @@ impl Player for HubPlayer {
         }
         let mut engine = self.running(game.variant(), turn.stop())?;
         let (level, time) = self.settings.level(turn);
-        let reply = engine.think(game, &level, &Deadline::new(time, turn.stop()))?;
+        let reply = engine.think(game, &level, time, turn.stop())?;
         self.engine = Some(engine);
         Ok(reply)
     }

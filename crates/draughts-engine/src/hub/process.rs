@@ -137,7 +137,7 @@ impl Drop for Process {
 }
 
 /// A relative path is looked for in the child's folder, then in ours. A bare name is left to `PATH`.
-fn locate(program: &Path, folder: Option<&Path>) -> io::Result<path::PathBuf> {
+pub(super) fn locate(program: &Path, folder: Option<&Path>) -> io::Result<path::PathBuf> {
     match folder {
         Some(folder) if !folder.is_dir() => Err(io::Error::other("its dir is not a folder")),
         Some(folder) if program.components().count() > 1 => {

@@ -27,10 +27,14 @@ impl Output<'_> {
         output.flush()
     }
 
-    /// Clients split lines at equals signs, so a message holds none.
     pub(super) fn error(&self, error: &Error) -> io::Result<()> {
-        self.send(Line::new("error").with("message", error.to_string().replace('=', "?")))
+        self.send(error_line(error))
     }
+}
+
+/// Clients split lines at equals signs, so a message holds none.
+fn error_line(error: impl Display) -> Line {
+    Line::new("error").with("message", error.to_string().replace('=', "?"))
 }
 
 /// What a `go` asks for.
@@ -85,7 +89,7 @@ impl<'scope> Thinking<'scope> {
                 }
             });
             if let Some(fault) = engine.tablebase().and_then(Tablebase::fault) {
-                output.error(&Error::new(fault))?;
+                output.send(error_line(fault).with("cause", "tablebase"))?;
             }
             let _ = released.recv();
             let report = match report {

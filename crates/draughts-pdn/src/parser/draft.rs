@@ -51,6 +51,17 @@ impl Draft {
         matches!(self.stage, Stage::After(_))
     }
 
+    pub(super) fn has_ended_above(&self, line: u64) -> bool {
+        matches!(self.stage, Stage::After(last) if last < line)
+    }
+
+    /// Whether `token` is a move on a new line, after moves with neither tags nor numbers.
+    pub(super) fn is_bare_line_ended_by(&self, token: &Token, span: Span<'_>) -> bool {
+        let is_bare = self.record.tags.is_empty() && self.movetext.first_number == 0;
+        let starts_line = span.breaks > 0 && matches!(token, Token::Move(_) | Token::Number(1));
+        self.stage == Stage::Moves && is_bare && starts_line
+    }
+
     /// The movetext, once the game is in the midst of it.
     pub(super) fn open_movetext(&mut self) -> Option<&mut Movetext> {
         (self.stage == Stage::Moves).then_some(&mut self.movetext)

@@ -52,6 +52,18 @@ pub struct Reader<R> {
     survey: Survey,
     /// From then on, the rules of such games.
     guess: Option<Arc<Guess>>,
+    has_game_per_line: bool,
+    /// The notes that stood before the latest game, and were read with the one before it.
+    preface: Vec<Item>,
+    /// The latest game's ending, for [`text`](Self::text).
+    end: GameEnd,
+}
+
+#[derive(Clone, Copy, Default)]
+struct GameEnd {
+    has_terminator: bool,
+    /// How many bytes after it go to the next game.
+    trailing: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +89,9 @@ impl<R: Read> Reader<R> {
             has_named_encoding: false,
             survey: Survey::default(),
             guess: None,
+            has_game_per_line: false,
+            preface: Vec::new(),
+            end: GameEnd::default(),
         }
     }
 
@@ -86,6 +101,41 @@ impl<R: Read> Reader<R> {
     pub fn with_encoding(mut self, encoding: Encoding) -> Self {
         self.lexer.source.set_encoding(encoding);
         self
+    }
+
+    /// Reads moves that have neither tags nor numbers as one game on each line, as a list of openings
+    /// has them.
+    #[must_use]
+    pub fn with_game_per_line(mut self) -> Self {
+        self.has_game_per_line = true;
+        self
+    }
+
+    /// The game that was read last, as its author wrote it. A [`Record`] counts its moves afresh, so
+    /// this is the way to keep a game that does not replay: its numbers show where a move is missing.
+    ///
+    /// ```
+    /// let mut reader = draughts_pdn::Reader::new("1. 32-28 2. 37-32 *".as_bytes());
+    /// assert_eq!(reader.next().unwrap()?.to_string(), "1. 32-28 37-32 *\n");
+    /// assert_eq!(reader.text().unwrap(), "1. 32-28 2. 37-32 *\n");
+    /// # Ok::<(), draughts_pdn::Error>(())
+    /// ```
+    pub fn text(&self) -> Option<String> {
+        let kept = self.lexer.kept()?;
+        let text = kept.get(..kept.len().checked_sub(self.end.trailing)?)?;
+        let notes = self.preface.iter().map(|note| match note {
+            Item::Comment(text) => format!("{{{}}}\n", escape::comment(text)),
+            Item::Huff(square) => format!("{{{}{square}]}}\n", escape::HUFF),
+            Item::Demand(taken_back) => format!("{{{}{taken_back}]}}\n", escape::DEMAND),
+            Item::Nag(glyph) => format!("${glyph}\n"),
+            _ => String::new(),
+        });
+        let end = if self.end.has_terminator {
+            "\n"
+        } else {
+            "\n*\n"
+        };
+        Some(String::from_iter(notes) + text.trim_end() + end)
     }
 
     pub(crate) fn first(&mut self) -> Result<Record, Error> {
@@ -99,7 +149,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads up to the start of the next game. `None` means that only stray text was left.
     fn game(&mut self) -> Result<Option<Record>, Error> {
-        let mut start = self.lexer.offset();
+        let (mut start, mut trailing_start) = (self.lexer.offset(), None);
         loop {
             let token = self.token();
             let span = self.lexer.span();
@@ -108,7 +158,12 @@ impl<R: Read> Reader<R> {
             }
             let oversized = self.lexer.offset() - start > MAX_GAME_BYTES as u64;
             let is_over = oversized && self.draft.has_ended();
-            if !is_over && !self.draft.is_ended_by(&token, span) {
+            let is_next_line =
+                self.has_game_per_line && self.draft.is_bare_line_ended_by(&token, span);
+            if !is_over && !is_next_line && !self.draft.is_ended_by(&token, span) {
+                if self.draft.has_ended_above(span.line) {
+                    trailing_start.get_or_insert(self.lexer.offset());
+                }
                 if matches!(token, Token::TooLong) {
                     let reason = format!("this token is longer than {} KiB", MAX_TOKEN_BYTES >> 10);
                     return Err(Error::new(ErrorKind::Limit, reason).at_token(span.text()));
@@ -121,7 +176,9 @@ impl<R: Read> Reader<R> {
                 if is_tag && let Some(result) = self.draft.odd_result() {
                     self.lexer.odd_result = Some(result.to_owned());
                 }
-                if let Some(movetext) = self.draft.open_movetext() {
+                if !self.has_game_per_line
+                    && let Some(movetext) = self.draft.open_movetext()
+                {
                     self.lexer
                         .plain_run(|token, line| movetext.take_plain(token, line));
                 }
@@ -142,6 +199,13 @@ impl<R: Read> Reader<R> {
             if self.games > 0 && !self.draft.has_begun() && !self.draft.is_blank() {
                 return Err(too_long(&self.draft));
             }
+            let trailing = trailing_start
+                .filter(|_| !at_end)
+                .map_or(0, |start| self.lexer.offset() - start);
+            self.end = GameEnd {
+                has_terminator: self.draft.has_ended(),
+                trailing: trailing as usize,
+            };
             return self.draft.finish(at_end);
         }
     }
@@ -178,7 +242,7 @@ impl<R: Read> Reader<R> {
             return None;
         }
         self.lexer.keep_from_here();
-        let preface = self.draft.preface().to_vec();
+        self.preface = self.draft.preface().to_vec();
         match self.game() {
             Ok(Some(mut record)) => {
                 self.games += 1;
@@ -196,28 +260,25 @@ impl<R: Read> Reader<R> {
                 let error = error
                     .on_line(self.lexer.span().line)
                     .in_game(Some(self.games));
-                Some(Err(error.with_text(self.refuse(&preface))))
+                Some(Err(error.with_text(self.refuse())))
             }
         }
     }
 
     /// Gives up on the game that is being read, and returns its text after the notes that preceded it.
-    fn refuse(&mut self, preface: &[Item]) -> Option<String> {
+    fn refuse(&mut self) -> Option<String> {
         let draft = std::mem::take(&mut self.draft);
         let has_ended = self.held.is_some();
         let in_tags =
             draft.has_no_moves() && !has_ended && self.lexer.span().text().starts_with('[');
         self.state = State::Refused { in_tags, has_ended };
         self.skip_refused(true);
-        let text = self.lexer.kept().filter(|_| self.state == State::Reading)?;
-        let notes = preface.iter().map(|note| match note {
-            Item::Comment(text) => format!("{{{}}}\n", escape::comment(text)),
-            Item::Huff(square) => format!("{{{}{square}]}}\n", escape::HUFF),
-            Item::Demand(taken_back) => format!("{{{}{taken_back}]}}\n", escape::DEMAND),
-            Item::Nag(glyph) => format!("${glyph}\n"),
-            _ => String::new(),
-        });
-        Some(String::from_iter(notes) + text.trim_end() + "\n")
+        // A terminator would be no help to it.
+        self.end = GameEnd {
+            has_terminator: true,
+            trailing: 0,
+        };
+        self.text().filter(|_| self.state == State::Reading)
     }
 
     /// Gives a record what has been guessed about its file.

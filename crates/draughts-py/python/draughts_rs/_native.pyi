@@ -411,7 +411,8 @@ def explore(
     """What was played from a position in some records, by any order of moves, most played first.
 
     The position is the one after `moves`, from `fen` or else from the opening. With a part of a
-    `player`'s name, only that player's own moves are counted.
+    `player`'s name, only that player's own moves are counted. With a `variant`, the games of other
+    rules are left out.
     """
 
 @final

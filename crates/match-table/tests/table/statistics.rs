@@ -86,7 +86,7 @@ fn superiority_in_single_games_ignores_draws() {
 #[test]
 fn extreme_results_are_put_honestly() {
     for ((wins, draws, losses), text) in [
-        ((0, 0, 0), "no finished games, so no estimate"),
+        ((0, 0, 0), "no rated games, so no estimate"),
         (
             (10, 0, 0),
             "score 100.0% over 10 games, Elo +inf (95%: +166.2 to +inf), likelihood of superiority 99.9%",

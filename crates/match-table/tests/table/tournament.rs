@@ -231,6 +231,9 @@ fn a_forfeit_gives_points_and_no_rating() {
     for (report, is_rated) in [
         (won("Forfeit"), false),
         (won("won by walkover"), false),
+        (won("no-show"), false),
+        (won("forfeit, did not arrive on time"), false),
+        (won("resigned, and asked to show the line"), true),
         (won("forfeit on time"), true),
         (won("resignation"), true),
         (won("Black forfeited: it crashed").with_fingerprint(1), true),

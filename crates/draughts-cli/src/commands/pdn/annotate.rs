@@ -1,5 +1,6 @@
 //! `draughts pdn annotate`.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -16,8 +17,8 @@ use super::report::Report;
 use super::rewrite::OutputArgs;
 use crate::engine_args::EngineArgs;
 use crate::failure::{Failure, Result, after_printing};
-use crate::files;
 use crate::tablebase_args::TablebaseArgs;
+use crate::{files, output};
 
 const USUAL_LIMITS: Limits = Limits::nodes(200_000);
 
@@ -59,7 +60,8 @@ impl Args {
 
         let (mut filter, mut graph) = (self.filters.filter(), ScoreGraph::new());
         let mut report = Report::new(false, self.options.quiet);
-        let printed = report.read_with_errors(input, |report, game| {
+        let mut rules_without_tables = HashSet::new();
+        let printed = report.read_with_errors(input, |report, game, games| {
             let record = match game {
                 Ok(record) => record,
                 Err(error) if keeps_all => return out.keep_unreadable(error),
@@ -69,7 +71,7 @@ impl Args {
             out.watch(record);
             let Some(replay) = report.select(&mut filter, record, self.options.variant)? else {
                 return match report.failures > failures {
-                    true => out.keep_illegal(record),
+                    true => out.keep_illegal(record, games),
                     false if out.is_in_place() => out.write(record),
                     false => Ok(()),
                 };
@@ -79,6 +81,12 @@ impl Args {
                 .get("weights")
                 .map(|_| engines[0].options().check(replay.variant()));
             weights.transpose().map_err(Failure::unusable)?;
+            let tablebase = engines[0].tablebase().filter(|_| self.tablebase.is_named());
+            if let Some(Err(error)) = tablebase.map(|tables| tables.require(replay.variant()))
+                && rules_without_tables.insert(replay.variant())
+            {
+                bar.suspend(|| output::warning(error));
+            }
             let annotated = annotate(&replay, &mut engines, &bar);
             if let Some(fault) = engines[0].tablebase().and_then(Tablebase::fault) {
                 return Err(fault.clone().into());

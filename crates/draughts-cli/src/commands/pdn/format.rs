@@ -34,7 +34,7 @@ impl Args {
         }
         let mut report = Report::new(false, self.options.quiet);
         report.beside_output();
-        let printed = report.read_with_errors(input, |report, game| {
+        let printed = report.read_with_errors(input, |report, game, games| {
             let record = match game {
                 Ok(record) => record,
                 Err(_) if self.filters.picks_games() => return Ok(()),
@@ -44,7 +44,7 @@ impl Args {
             out.watch(record);
             let Some(replay) = report.select(&mut filter, record, self.options.variant)? else {
                 return if report.failures > failures {
-                    out.keep_illegal(record)
+                    out.keep_illegal(record, games)
                 } else {
                     Ok(())
                 };

@@ -26,9 +26,11 @@ pub struct Options {
     pub quiet: bool,
 }
 
+pub type Games = Reader<Box<dyn Read>>;
+
 pub struct Input {
     pub name: String,
-    pub games: Reader<Box<dyn Read>>,
+    pub games: Games,
     pub bar: ProgressBar,
 }
 

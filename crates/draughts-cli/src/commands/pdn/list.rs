@@ -99,7 +99,8 @@ fn row(
         out.write_all(&GAP[name.chars().count().min(GAP.len())..])?;
         out.write_all(after.as_bytes())?;
     }
-    write!(out, "{result} {plies:>3} plies")?;
+    let unit = if plies == 1 { "ply  " } else { "plies" };
+    write!(out, "{result} {plies:>3} {unit}")?;
     for value in [tag("Date"), tag("Event")] {
         if !value.is_empty() {
             write!(out, "  {value}")?;

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
-use super::input::{Input, Options};
+use super::input::{Games, Input, Options};
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -110,22 +110,24 @@ impl Report {
         input: Input,
         mut each: impl FnMut(&mut Self, &Record) -> Result,
     ) -> Result {
-        self.read_with_errors(input, |report, game| {
+        self.read_with_errors(input, |report, game, _| {
             game.map_or(Ok(()), |record| each(report, record))
         })
     }
 
-    /// As [`read`](Self::read), and `each` hears of the games that cannot be read too.
+    /// As [`read`](Self::read), and `each` hears of the games that cannot be read too. It can ask the
+    /// reader for a game's text.
     pub fn read_with_errors(
         &mut self,
         input: Input,
-        mut each: impl FnMut(&mut Self, std::result::Result<&Record, &Error>) -> Result,
+        mut each: impl FnMut(&mut Self, std::result::Result<&Record, &Error>, &Games) -> Result,
     ) -> Result {
         (self.file, self.bar) = (input.name, input.bar);
         if self.hides_bar {
             self.bar.set_draw_target(ProgressDrawTarget::hidden());
         }
-        for record in input.games {
+        let mut games = input.games;
+        while let Some(record) = games.next() {
             match &record {
                 Ok(_) => self.games += 1,
                 Err(error) if error.kind() == ErrorKind::Io => {
@@ -137,7 +139,7 @@ impl Report {
                     self.problem(error)?;
                 }
             }
-            each(self, record.as_ref())?;
+            each(self, record.as_ref(), &games)?;
         }
         self.bar.finish_and_clear();
         for (message, repeats) in std::mem::take(&mut self.assumed) {

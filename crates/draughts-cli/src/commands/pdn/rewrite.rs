@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use draughts_pdn::{Error, ErrorKind, Record, WarningKind};
 
+use super::input::Games;
 use crate::failure::{Failure, Result};
 use crate::{files, output};
 
@@ -97,12 +98,16 @@ impl Rewrite {
         self.loss = self.loss.take().or(warning.map(ToString::to_string));
     }
 
-    /// Keeps a game that does not replay.
-    pub fn keep_illegal(&mut self, record: &Record) -> Result {
-        if self.keeps_illegal {
-            self.write(record)
-        } else {
-            Ok(())
+    /// Keeps a game that does not replay, as it was written. Only a record spells control characters out.
+    pub fn keep_illegal(&mut self, record: &Record, games: &Games) -> Result {
+        let is_plain = |text: &String| {
+            text.chars()
+                .all(|c| !c.is_control() || matches!(c, '\n' | '\t'))
+        };
+        match games.text().filter(is_plain) {
+            _ if !self.keeps_illegal => Ok(()),
+            Some(text) => self.write(text.trim_start()),
+            None => self.write(record),
         }
     }
 

@@ -18,7 +18,11 @@ fn main() {}
 /// The games of a file, each with its record or the reason why it has none.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct RawFile(Vec<std::result::Result<Record, Error>>);
+pub struct RawFile {
+    games: Vec<std::result::Result<Record, Error>>,
+    /// It is about the whole file, though only one game tells of it.
+    encoding_guess: Option<Warning>,
+}
 
 #[wasm_bindgen]
 impl RawFile {
@@ -30,15 +34,22 @@ impl RawFile {
             reader = reader.with_encoding(label.parse()?);
         }
         let games = Vec::from_iter(reader);
+        let mut warnings = games.iter().flatten().flat_map(Record::warnings);
+        let encoding_guess = warnings
+            .find(|it| it.kind() == WarningKind::Encoding)
+            .cloned();
         match &games[..] {
             [Err(error)] if error.game().is_none() => Err(error.into()),
-            _ => Ok(Self(games)),
+            _ => Ok(Self {
+                games,
+                encoding_guess,
+            }),
         }
     }
 
     /// What is known of each game without replaying it.
     pub fn summaries(&self) -> String {
-        let summaries = self.0.iter().map(|game| match game {
+        let summaries = self.games.iter().map(|game| match game {
             Ok(record) => json!({"tags": record.unique_tags(), "error": null}),
             Err(error) => json!({"tags": [], "error": error.to_string()}),
         });
@@ -46,9 +57,14 @@ impl RawFile {
         format!("[{}]", summaries.join(","))
     }
 
-    /// A game's main line, in the serde form.
-    pub fn game(&self, index: usize, variant: Option<String>) -> Result<String> {
-        Ok(serde_json::to_string(self.replay(index, variant)?.game())?)
+    /// A game's main line in the serde form, and the guesses that it rests on.
+    pub fn game(&self, index: usize, variant: Option<String>) -> Result<Vec<String>> {
+        let replay = self.replay(index, variant)?;
+        let game = serde_json::to_string(replay.game())?;
+        Ok([game]
+            .into_iter()
+            .chain(self.guesses(&replay).map(String::from))
+            .collect())
     }
 
     /// A `GameTree`.
@@ -60,21 +76,12 @@ impl RawFile {
             .chain(replay.warnings())
             .chain(strict.warnings());
         let warnings = warnings.filter(|warning| !warning.kind().is_guess());
-        // The encoding is the whole file's, though only one game tells of it.
-        let of_file = self.0.iter().flatten().flat_map(Record::warnings);
-        let encoding = of_file
-            .filter(|warning| warning.kind() == WarningKind::Encoding)
-            .take(1);
-        let rules = replay
-            .warnings()
-            .iter()
-            .filter(|warning| warning.kind().is_guess());
         let tree = json!({
             "variant": variant,
             "fen": replay.game().start().fen(),
             "firstMoveNumber": strict.first_move_number(),
             "tags": strict.unique_tags(),
-            "guesses": Value::from_iter(encoding.chain(rules).map(Warning::message)),
+            "guesses": Value::from_iter(self.guesses(&replay)),
             "white": replay.player(Color::White),
             "black": replay.player(Color::Black),
             "result": replay.result().map(|result| result.to_string()),
@@ -86,8 +93,19 @@ impl RawFile {
 }
 
 impl RawFile {
+    fn guesses<'a>(&'a self, replay: &'a Replay<'_>) -> impl Iterator<Item = &'a str> {
+        let rules = replay
+            .warnings()
+            .iter()
+            .filter(|warning| warning.kind().is_guess());
+        self.encoding_guess
+            .iter()
+            .chain(rules)
+            .map(Warning::message)
+    }
+
     fn record(&self, index: usize) -> Result<&Record> {
-        Ok(self.0[index].as_ref()?)
+        Ok(self.games[index].as_ref()?)
     }
 
     fn replay(&self, index: usize, variant: Option<String>) -> Result<Replay<'_>> {
