@@ -113,7 +113,7 @@ impl Entrant {
             .to_owned()
     }
 
-    /// What an outside program's files hold.
+    /// A hash of an outside program's files.
     pub(crate) fn fingerprint(&self) -> Option<u64> {
         match &self.kind {
             Kind::Hub(player, _) => player.lock().ok()?.fingerprint(),

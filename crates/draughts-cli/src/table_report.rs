@@ -190,3 +190,12 @@ impl From<FileError> for Failure {
         }
     }
 }
+
+/// Says so if this ending leaves a game unrated, since that goes by its words.
+pub fn mention_walkover(ending: Option<&str>) {
+    let report =
+        |ending| match_table::GameReport::new(match_table::GameResult::Draw).with_ending(ending);
+    if ending.is_some_and(|ending| report(ending).is_walkover()) {
+        output::warning("by its ending the game was not played, so it gives points and no rating");
+    }
+}

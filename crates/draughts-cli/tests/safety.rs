@@ -226,3 +226,90 @@ fn a_game_that_does_not_replay_keeps_its_own_move_numbers() {
     assert_eq!(counts, [3, 1, 1, 1], "{once}");
     assert_eq!(run_with_input(&["pdn", "format", "-"], &once).stdout, once);
 }
+
+#[test]
+fn a_time_or_a_date_among_the_moves_is_kept_whole() {
+    for words in [
+        "1.47",
+        "2.15 hours",
+        "3.05",
+        "12.05.1998, Amsterdam",
+        "02.03.1998",
+    ] {
+        let game = format!("[GameType \"20\"]\n1. 32-28 19-23 2. 28x19 14x23 {{Time}} {words} 2-0");
+        let written = run_with_input(&["pdn", "format", "-"], &game);
+        assert!(
+            written.code == 0 && written.stdout.contains(words),
+            "{}",
+            written.stdout
+        );
+    }
+    let broken = run_with_input(
+        &["pdn", "check", "-"],
+        "[GameType \"20\"]\n1. 32-28 19-23 2.28 19 *",
+    );
+    assert_eq!(broken.code, 1);
+}
+
+#[test]
+fn an_output_replaces_neither_chess_games_nor_a_larger_archive() {
+    let folder = Folder::with(&[
+        ("game", "[GameType \"21\"] 1. 11-15 *"),
+        (
+            "chess",
+            "[Event \"x\"]\n1. d4 c5 2. Nf3 cxd4 1-0\n[Event \"y\"]\n1. Nf3 Nf6 *",
+        ),
+        ("archive", LESSONS),
+        ("problem", "[FEN \"W:W31-50:B1-20\"]\n*"),
+    ]);
+    assert_refused(
+        &folder.run("pdn format @game --output @chess"),
+        "not a PDN file",
+    );
+    assert_refused(
+        &folder.run("pdn format @game --output @archive"),
+        "more games",
+    );
+    assert_eq!(folder.read("archive"), LESSONS);
+    for line in [
+        "@problem --output @problem",
+        "@game --output @new",
+        "@game --output @new",
+    ] {
+        assert_eq!(folder.run(&format!("pdn format {line}")).code, 0, "{line}");
+    }
+}
+
+#[test]
+fn a_second_rewrite_does_not_give_a_mistyped_game_other_rules() {
+    let once = run_with_input(
+        &["pdn", "format", "-"],
+        "1. 11-15 23-19 *\n1. 9-14 22-17 *\n1. 22-19 10-13 *",
+    );
+    let twice = run_with_input(&["pdn", "format", "-"], &once.stdout);
+    assert_eq!((twice.code, twice.stdout), (1, once.stdout));
+}
+
+#[test]
+fn what_might_be_misread_is_named() {
+    let folder = Folder::with(&[
+        (
+            "cut",
+            "[GameType \"21\"]\n[Result \"1-0\"]\n1. 11-15 23-19 2. 8-11",
+        ),
+        ("turned", "[GameType \"23,B,8,8,A1,1\"]\n1. b3-c4 *"),
+    ]);
+    folder.run("table new @table a b");
+    for (line, words) in [
+        ("match random random --games 2 --pdn @cut", "cut short"),
+        ("pdn check @turned", "`b3` is"),
+        ("table win @table a --ending no-show", "no rating"),
+        (
+            "match engine:depth=1,depth=5 random",
+            "depth is given twice",
+        ),
+    ] {
+        let told = folder.run(line).stderr;
+        assert!(told.contains(words), "{line}: {told}");
+    }
+}

@@ -8,6 +8,7 @@ use draughts_core::Variant;
 use draughts_tablebase::Tablebase;
 
 use crate::eval::{Source, Weights};
+use crate::hash::lasting_hash;
 use crate::search::{self, Endgames, Limits, Strength};
 use crate::setting::{Setting, SettingError};
 
@@ -216,13 +217,15 @@ impl EngineOptions {
             ("weights", Source::Weights(weights), _) => Some(format!("#{:016x}", weights.hash())),
             ("tablebase", _, Some(tables)) => {
                 // The values are exact, so only the endings and their distances can differ.
-                let own = || tables.endings().filter(|it| it.rules().plays_like(rules));
-                let with_distances = own().filter(|it| it.has_distances()).count();
-                Some(format!(
-                    "#{}/{}/{with_distances}",
-                    tables.pieces(rules),
-                    own().count()
-                ))
+                let own = tables.endings().filter(|it| it.rules().plays_like(rules));
+                let bytes = own.flat_map(|ending| {
+                    let name = ending.path().file_name().unwrap_or_default();
+                    name.as_encoded_bytes()
+                        .iter()
+                        .copied()
+                        .chain([ending.has_distances().into()])
+                });
+                Some(format!("#{:016x}", lasting_hash(bytes)))
             }
             _ => self.get(name),
         })
@@ -287,9 +290,17 @@ impl TryFrom<&[Setting<'_>]> for EngineOptions {
 
     fn try_from(settings: &[Setting<'_>]) -> Result<Self, SettingError> {
         let mut options = Self::default();
-        settings
-            .iter()
-            .try_for_each(|setting| options.set(setting.name, setting.value()))?;
+        let mut seen = Vec::new();
+        for setting in settings {
+            if seen.contains(&setting.name()) {
+                return Err(SettingError::new(format_args!(
+                    "{} is given twice",
+                    setting.name()
+                )));
+            }
+            options.set(setting.name, setting.value())?;
+            seen.push(setting.name());
+        }
         Ok(options)
     }
 }

@@ -88,13 +88,11 @@ const PDN: Kind = Kind::new("a PDN file", |file| Reader::new(file).holds_games()
 #[pyfunction(name = "_save")]
 pub(crate) fn save(py: Python<'_>, path: PathBuf, text: &str, encoding: &str) -> PyResult<()> {
     let encoding = encoding.parse::<Encoding>().or_raise()?;
-    // UTF-16 is known only by its byte order mark.
-    let mark = if encoding.to_string().starts_with("UTF-16") {
-        "\u{feff}"
-    } else {
-        ""
-    };
-    let bytes = encoding.encode(&format!("{mark}{text}")).or_raise()?;
+    let bytes = [
+        encoding.byte_order_mark(),
+        &encoding.encode(text).or_raise()?,
+    ]
+    .concat();
     abandonable(py, move |_| PDN.save(path, |file| file.write_all(&bytes)))?.or_raise()
 }
 

@@ -33,7 +33,7 @@ def test_the_engine_searches_and_plays() -> None:
     game.resign()
     with pytest.raises(d.MoveError, match="over"):
         engine.search(game)
-    with pytest.raises(d.DraughtsError, match="depth must be at least 1"):
+    with pytest.raises(d.DraughtsError, match="above 0, for depth"):
         d.Engine(depth=0)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from draughts_rs.gymnasium import DraughtsEnv
 from draughts_rs.pettingzoo import raw_env
+from gymnasium.spaces import Box
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_an_engines_huff_is_played_and_the_same_text_is_not() -> None:
     game.play("14-17")
     decision = d.Engine("easy")(game)
     with pytest.raises(d.MoveError):
-        game.play("".join(decision))
+        game.play("".join(str(decision)))
     game.play(decision)
     assert game.history()[-1] == "huff:17"
 
@@ -58,6 +59,7 @@ def test_an_observation_is_not_taken_for_a_picture() -> None:
         (env.observation_space, env.reset(seed=1)[0]),
         (zoo.observation_space("player_0")["observation"], zoo.observe("player_1")["observation"]),
     ]:
+        assert isinstance(space, Box)
         assert space.dtype == seen.dtype == np.float32
         assert space.contains(seen)
         assert space.high[0].max() == seen[0].max() == 1

@@ -88,7 +88,7 @@ impl Build {
     ///
     /// # Errors
     /// At once, if the machine has too little memory or disk, the rules cannot be solved exactly,
-    /// there are fewer than two pieces, or the folder cannot be [opened](Tablebase::open).
+    /// there are fewer than two pieces, or the folder cannot be [opened](crate::Tablebase::open).
     pub fn plan(self) -> Result<Plan, Error> {
         require_exact(self.rules)?;
         if self.pieces < 2 {

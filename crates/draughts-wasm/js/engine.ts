@@ -97,8 +97,13 @@ function checkedLimits({ depth, nodes, time }: Limits): Record<string, number | 
   };
 }
 
-function oneOf(value: string | undefined, name: string, words: readonly string[]): string | undefined {
-  if (value !== undefined && !words.includes(value)) check.refuse(name, `one of ${words.join(", ")}`, value);
+function oneOf(
+  value: string | undefined,
+  name: string,
+  words: readonly string[],
+): string | undefined {
+  if (value !== undefined && !words.includes(value))
+    check.refuse(name, `one of ${words.join(", ")}`, value);
   return value;
 }
 
@@ -122,7 +127,18 @@ export class Engine {
   #weights: RawWeights | undefined;
 
   constructor(options: EngineOptions = {}) {
-    const names = ["strength", "seed", "depth", "nodes", "time", "hash", "lines", "eval", "weights", "endgames"] as const;
+    const names = [
+      "strength",
+      "seed",
+      "depth",
+      "nodes",
+      "time",
+      "hash",
+      "lines",
+      "eval",
+      "weights",
+      "endgames",
+    ] as const;
     const { strength = "expert", seed = 0, weights } = check.options(options, names);
     const text = settings({
       strength: oneOf(strength, "the strength", strengths),
@@ -132,7 +148,8 @@ export class Engine {
       eval: oneOf(options.eval, "eval", weights ? ["standard"] : ["standard", "material"]),
       endgames: oneOf(options.endgames, "endgames", ["never", "quick", "all"]),
     });
-    if (weights !== undefined && !(weights instanceof Uint8Array)) check.refuse("weights", "a Uint8Array", weights);
+    if (weights !== undefined && !(weights instanceof Uint8Array))
+      check.refuse("weights", "a Uint8Array", weights);
     const own = once(() => Promise.resolve(weights && new RawWeights(weights)));
     this.#weightsFor = weights || options.eval === "material" ? own : weightsFor;
     check.whole(seed, "the seed", 0);
@@ -160,9 +177,7 @@ export class Engine {
       }
       return thrown.length === 0;
     };
-    const json = await this.#ask(game, (raw, saved) =>
-      raw.search(saved, limits, lines, { hear }),
-    );
+    const json = await this.#ask(game, (raw, saved) => raw.search(saved, limits, lines, { hear }));
     if (thrown.length > 0) throw thrown[0];
     return json === undefined ? null : readReport(json);
   }

@@ -1,6 +1,14 @@
 export { MoveBuilder } from "./builder.js";
 export { Engine, strengths } from "./engine.js";
-export type { BestLine, EngineOptions, Limits, Report, Score, SearchOptions, Strength } from "./engine.js";
+export type {
+  BestLine,
+  EngineOptions,
+  Limits,
+  Report,
+  Score,
+  SearchOptions,
+  Strength,
+} from "./engine.js";
 export { Game, variants } from "./game.js";
 export type { GameOptions } from "./game.js";
 export { readPdn, writePdn } from "./pdn.js";

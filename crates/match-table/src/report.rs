@@ -54,6 +54,11 @@ impl GameReport {
         self
     }
 
+    /// Whether its [ending](Self::with_ending) says that the game was not played.
+    pub fn is_walkover(&self) -> bool {
+        crate::result::is_walkover([&self.ending, &self.reason], self.fingerprint)
+    }
+
     /// How the game ended, in one word for programs, such as `time` or `forfeit`.
     pub fn with_reason(mut self, reason: impl Into<String>) -> Self {
         self.reason = Some(reason.into());

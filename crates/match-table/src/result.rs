@@ -87,9 +87,10 @@ pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>)
         "walkover",
         "absent",
         "no show",
-        "not show",
+        "not show up",
         "not arrive",
         "not appear",
     ]);
-    is_absent || has(&["forfeit", "forfeits", "forfeited"]) && !has(&["time"])
+    let is_forfeit = has(&["forfeit", "forfeits", "forfeited"]) && !has(&["time"]);
+    (is_absent || is_forfeit) && !has(&["resigned", "resignation"])
 }

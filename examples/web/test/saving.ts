@@ -83,7 +83,9 @@ test("what the first release stored opens whole", async (t) => {
   await site.shows("Engine (easy)", "#player-top");
   const stored = await site.page.evaluate(() => localStorage.getItem("draughts/match"));
   const now = JSON.parse(stored ?? "") as object;
-  assert.deepEqual(now, { ...now, ...(JSON.parse(released["draughts/match"]) as object) });
+  const then = JSON.parse(released["draughts/match"]) as { table: object };
+  // The table is saved in today's format, with nothing else changed.
+  assert.deepEqual(now, { ...now, ...then, table: { ...then.table, version: 2 } });
   assert.equal(await site.page.locator(".notice").count(), 0);
 });
 

@@ -138,14 +138,18 @@ impl Archive {
 
         let trial = "\n[GameType \"20\"]\n[Round \"trial\"]\n\n1. 32-28 *\n";
         let added = self.encode(trial);
-        let last = Reader::new(open()?.chain(&added[..]))
-            .last()
-            .and_then(Result::ok);
+        let games = Reader::new(open()?.chain(&added[..])).map(Result::ok);
+        let (own_last, last) = games.fold((None, None), |(_, last), game| (last, game));
         if last != trial.parse::<Record>().ok() {
             return Err(
                 "it ends in the middle of a game, so games added to it could not be read"
                     .to_owned(),
             );
+        }
+        let mut warnings = own_last.iter().flat_map(Record::warnings);
+        if let Some(cut) = warnings.find(|warning| warning.message().ends_with("cut short")) {
+            self.warning
+                .get_or_insert(format!("{}: {cut}", self.path.display()));
         }
         Ok(())
     }

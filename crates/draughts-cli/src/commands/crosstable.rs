@@ -107,7 +107,9 @@ impl Game {
         table.record(
             game.number(),
             self.ending.iter().fold(report, GameReport::with_ending),
-        )
+        )?;
+        table_report::mention_walkover(self.ending.as_deref());
+        Ok(())
     }
 }
 

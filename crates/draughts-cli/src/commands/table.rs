@@ -151,10 +151,12 @@ impl Close {
         self,
         result: impl FnOnce(&Table) -> std::result::Result<GameResult, Error>,
     ) -> Result<Table> {
-        Ok(Table::update(&self.file, |table| match &self.ending {
+        let table = Table::update(&self.file, |table| match &self.ending {
             Some(ending) => table.record_with_ending(result(table)?, ending),
             None => table.record(result(table)?),
-        })?)
+        })?;
+        table_report::mention_walkover(self.ending.as_deref());
+        Ok(table)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one scanner of move text: where a move, a move number or a result starts and ends. It knows
+//! Finds where a move, a move number or a result starts and ends in a text. It knows
 //! no board. [`Position::parse_move`](crate::Position::parse_move), [`split_moves`](crate::split_moves)
 //! and `draughts-pdn` all read through it.
 

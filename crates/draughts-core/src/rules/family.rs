@@ -1,10 +1,10 @@
 //! Which compiled generator a rule set runs on.
 
 use super::field::Field;
+use super::generator::Generator;
 use super::presets::{ENGLISH, FRISIAN, INTERNATIONAL, RUSSIAN, TURKISH};
 use super::{CaptureLines, DrawRules, Goal, Notation, Rules, Start, Variant};
 use crate::board::Color;
-use crate::raw::Generator;
 
 /// Rule sets that share their code. The first five have every switch compiled in. Unless the rules
 /// are a constant, `DIAGONAL` has only its directions, and the last two, which no preset is in, share

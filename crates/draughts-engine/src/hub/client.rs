@@ -174,20 +174,36 @@ impl HubPlayer {
         Ok(())
     }
 
-    /// A hash of the program's file, by which a table can tell two builds apart. A script that is the
-    /// program's first argument counts too. It is `None` if the command names neither by its path.
+    /// A hash of the program's file, by which a table can tell two builds apart. An argument that
+    /// is a script or a `.jar` counts too, and so does a file of `weights`. It is `None` if the command names no such file by its path.
     pub fn fingerprint(&self) -> Option<u64> {
         let Settings {
-            command, folder, ..
+            command,
+            folder,
+            params,
+            ..
         } = &self.settings;
         let program = locate(command.first()?.as_ref(), folder.as_deref()).ok();
         let program = program.filter(|path| path.components().count() > 1);
-        let script = command
-            .get(1)
+        let is_code = |word: &&String| {
+            [".py", ".jar", ".js", ".sh", ".exe"]
+                .iter()
+                .any(|end| word.ends_with(end))
+        };
+        let flags = command.windows(2).map(|pair| (&pair[0], &pair[1]));
+        let weights = flags
+            .chain(params.iter().map(|(name, value)| (name, value)))
+            .filter_map(|(name, value)| {
+                (name.trim_start_matches('-') == "weights").then_some(value)
+            });
+        let scripts = command[1..]
+            .iter()
+            .filter(is_code)
+            .chain(weights)
             .map(|word| folder.clone().unwrap_or_default().join(word));
         let files = program
             .into_iter()
-            .chain(script)
+            .chain(scripts)
             .filter(|path| path.is_file());
         let bytes = files
             .filter_map(|path| File::open(path).ok())

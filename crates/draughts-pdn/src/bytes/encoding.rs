@@ -23,6 +23,14 @@ impl Encoding {
     /// Cyrillic on DOS.
     pub const CP866: Self = Self(&encoding_rs::IBM866_INIT);
 
+    /// The bytes that a new file in this encoding must start with. Only UTF-16 has any.
+    pub fn byte_order_mark(self) -> &'static [u8] {
+        let mut marks = [&b"\xff\xfe"[..], b"\xfe\xff"].into_iter();
+        marks
+            .find(|mark| encoding_rs::Encoding::for_bom(mark) == Some((self.0, 2)))
+            .unwrap_or_default()
+    }
+
     /// The bytes of a text in this encoding, with no byte order mark.
     ///
     /// # Errors

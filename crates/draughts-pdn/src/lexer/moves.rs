@@ -38,7 +38,11 @@ pub(super) fn plain(text: &str) -> Option<(Plain<'_>, usize)> {
         && bytes[middle + 1].is_ascii()
     {
         let number = (0..middle).fold(0, |number, at| number * 10 + u32::from(digit(at)));
-        return Some((Plain::Number(number), middle + 1));
+        // It may be the start of a time or a date, as in `3.05`.
+        let is_prose = digit(middle + 1) <= 9
+            && !is_separator(bytes[middle + 2])
+            && !is_separator(bytes[middle + 3]);
+        return (!is_prose).then_some((Plain::Number(number), middle + 1));
     }
     let (ends, end) = square(middle + 1);
     let has_ranks = !algebraic || digit(1) <= 9 && digit(4) <= 9;

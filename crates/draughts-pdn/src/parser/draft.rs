@@ -59,7 +59,7 @@ impl Draft {
     pub(super) fn is_bare_line_ended_by(&self, token: &Token, span: Span<'_>) -> bool {
         let is_bare = self.record.tags.is_empty() && self.movetext.first_number == 0;
         let starts_line = span.breaks > 0 && matches!(token, Token::Move(_) | Token::Number(1));
-        self.stage == Stage::Moves && is_bare && starts_line
+        self.stage == Stage::Moves && is_bare && starts_line && self.movetext.is_in_main_line()
     }
 
     /// The movetext, once the game is in the midst of it.

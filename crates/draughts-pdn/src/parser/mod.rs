@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use draft::Draft;
 
-use crate::lexer::{Lexer, Token};
+use crate::lexer::{Lexer, Token, moves};
 use crate::limits::{MAX_GAME_BYTES, MAX_TOKEN_BYTES};
 use crate::record::guess::Guess;
 use crate::replay::guess::Survey;
@@ -311,8 +311,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether the input is a file of games, which may be added to or replaced with one. Any text may
-    /// have something like a move in it, so this asks for a tag, or for play from the first word on. A
-    /// blank file will do too.
+    /// have something like a move in it, and chess games have tags, so this asks for tags and play
+    /// together, or for play from the first word on. A blank file will do too.
     ///
     /// ```
     /// use draughts_pdn::Reader;
@@ -321,26 +321,43 @@ impl<R: Read> Reader<R> {
     /// assert!(!Reader::new(r#"{"games": [{"opening": "11-15"}]}"#.as_bytes()).holds_games());
     /// ```
     pub fn holds_games(mut self) -> bool {
-        let mut first_games = std::iter::from_fn(|| self.read()).take(100).peekable();
-        if first_games.peek().is_none() {
-            return true;
-        }
-        let mut within_limits = first_games.take_while(|game| {
-            !game
-                .as_ref()
-                .is_err_and(|error| error.kind() == ErrorKind::Limit)
-        });
-        within_limits.any(|game| match game {
-            Ok(record) => {
-                record
-                    .tags
-                    .iter()
-                    .any(|tag| !matches!(tag.name(), "FEN" | "Result"))
-                    || record.number == Some(1)
-                        && matches!(record.items.first(), Some(Item::Move(_)))
+        let is_move = |word: &str| {
+            // A chess capture such as `cxd4` would pass for the Russian short form.
+            let has_two_squares = word.matches(|c: char| c.is_ascii_digit()).count() > 1;
+            has_two_squares && matches!(moves::scan(word), Some((Token::Move(_), _)))
+        };
+        let is_tagged_game = |text: &str| {
+            let has_tag = text
+                .lines()
+                .any(|line| line.starts_with('[') && line.contains(" \""));
+            let has_rules = ["[GameType ", "[FEN \"W:", "[FEN \"B:"]
+                .iter()
+                .any(|tag| text.contains(tag));
+            has_rules || has_tag && text.split([' ', '\n', '.']).any(is_move)
+        };
+        for index in 0..100 {
+            match self.read() {
+                None => return index == 0,
+                Some(Ok(record)) => {
+                    let has_tags = record
+                        .tags
+                        .iter()
+                        .any(|tag| !matches!(tag.name(), "FEN" | "Result"));
+                    let is_played =
+                        || record.moves().next().is_some() && record.replay(None).is_ok();
+                    if index == 0 && matches!(record.items.first(), Some(Item::Move(_)))
+                        || has_tags && (record.items.is_empty() || is_played())
+                        || self.text().is_some_and(|text| is_tagged_game(&text))
+                    {
+                        return true;
+                    }
+                }
+                Some(Err(error)) if error.text().is_some_and(is_tagged_game) => return true,
+                Some(Err(error)) if error.kind() == ErrorKind::Limit => break,
+                Some(Err(_)) => {}
             }
-            Err(error) => error.text().is_some_and(|text| text.starts_with("[Event")),
-        })
+        }
+        false
     }
 }
 

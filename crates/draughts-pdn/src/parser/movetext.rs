@@ -72,6 +72,10 @@ impl Movetext {
         &self.line.items
     }
 
+    pub(super) fn is_in_main_line(&self) -> bool {
+        self.outer.is_empty()
+    }
+
     pub(super) fn has_run_together_move(&self) -> bool {
         self.line.run_together
     }
@@ -281,7 +285,18 @@ impl Movetext {
     fn is_prose(&self, number: u32, span: Span<'_>) -> bool {
         let is_due = number.abs_diff(self.line.number) <= 1 && number > 0;
         let is_in_sentence = !self.words.is_empty();
+        let touches_next = span.onward().len() == span.text().len() + span.ahead().len();
         match moves::scan(span.ahead()).map(|(next, _)| next) {
+            // The middle of `12.05.1998`.
+            next if is_in_sentence && span.is_glued() && !matches!(next, Some(Token::Move(_))) => {
+                true
+            }
+            // The start of that, or of `1.47`.
+            Some(Token::Digits(_) | Token::Number(_))
+                if touches_next && !resembles_move(span.ahead(), Place::AfterNumericMove) =>
+            {
+                true
+            }
             Some(Token::Digits(_)) => !is_due || is_in_sentence,
             None if span.ahead().starts_with(char::is_alphabetic) => {
                 is_in_sentence || !is_due && !resembles_move(span.ahead(), Place::AfterNumber)

@@ -159,9 +159,10 @@ impl Dialect {
 
     /// The refusal of a move, in the file's own squares.
     pub(crate) fn retell_refusal(self, error: Error, position: &Position, text: &str) -> Error {
+        // A text that cannot be read is quoted, and only letters can be turned back in that.
         let Some(cause) = error
             .cause::<MoveError>()
-            .filter(|cause| cause.kind() != MoveErrorKind::Unreadable)
+            .filter(|cause| cause.kind() != MoveErrorKind::Unreadable || self.flips != [false; 2])
         else {
             return error;
         };

@@ -53,6 +53,10 @@ const WHITE_STARTS: Variant = Variant::ENGLISH.with_first_mover(Color::White);
 /// A rule set that is this many games behind in its family is not tried any more.
 const HOPELESS: u64 = 1000;
 
+/// So many of a file's tagged games vote too. A mistyped game or two among them is then an error, and
+/// not a game of other rules, while a whole archive that was joined to them keeps its own.
+const MOST_TAGGED_VOTES: u64 = 2;
+
 /// The families that are written as a record is: the first two in numbers, and the others in letters.
 fn families_of(record: &Record) -> &'static [usize] {
     let has_letters = |fen: &str| fen.contains(|c| b"acdeg".contains(&fold(c)));
@@ -117,6 +121,8 @@ pub(crate) struct Survey {
     games: u64,
     /// The rules of the latest game that names them, and the tags that do.
     named: Option<(Variant, [String; 2])>,
+    /// How many games in a row have named those, and the families that they are written as.
+    tagged: (u64, &'static [usize]),
 }
 
 impl Survey {
@@ -124,11 +130,15 @@ impl Survey {
     pub(crate) fn add(&mut self, record: &Record) -> bool {
         let tags = ["GameType", "Variant"].map(|name| record.tag(name).unwrap_or_default());
         if self.named.as_ref().is_some_and(|(_, known)| *known == tags) {
+            self.tagged.0 += 1;
             return false;
         }
         match rules::declared(record, &mut Warnings::default()) {
             Ok(None) => self.vote(record),
-            Ok(Some(rules)) => self.named = Some((rules, tags.map(String::from))),
+            Ok(Some(rules)) => {
+                self.named = Some((rules, tags.map(String::from)));
+                self.tagged = (1, families_of(record));
+            }
             Err(_) => return false,
         }
         self.named.as_ref().is_none_or(|(_, known)| *known != tags)
@@ -187,8 +197,17 @@ impl Survey {
             });
             all.map(move |(rules, votes)| (rules.with_goal(goal), votes.score(goal), votes))
         });
-        let merit =
-            |&(rules, score, _): &(Variant, u64, Votes)| Reverse((score, Some(rules) == named));
+        let merit = |&(rules, score, _): &(Variant, u64, Votes)| {
+            let is_alike = |named: Variant| {
+                named
+                    .with_goal(rules.goal())
+                    .with_first_mover(rules.first_mover())
+                    == rules
+            };
+            let is_named = self.tagged.1.contains(&family) && named.is_some_and(is_alike);
+            let votes = self.tagged.0.min(MOST_TAGGED_VOTES) * u64::from(is_named);
+            Reverse((score + votes, Some(rules) == named))
+        };
         let (rules, score, votes) = scored
             .clone()
             .min_by_key(merit)

@@ -6,7 +6,6 @@ use std::collections::HashSet;
 use super::Tournament;
 use super::ratings::{self, Totals};
 use crate::Seat;
-use crate::result::is_walkover;
 
 /// One player's line in [`Tournament::standings`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +124,7 @@ impl Tournament {
         for (game, report) in &self.results {
             let [one, two] = Seat::BOTH.map(|seat| self.at(*game).player(seat));
             let mut is_rated = || {
-                !is_walkover([&report.ending, &report.reason], report.fingerprint)
+                !report.is_walkover()
                     && (report.fingerprint).is_none_or(|print| seen.insert((one, two, print)))
             };
             if with_unrated || is_rated() {

@@ -233,7 +233,7 @@ fn a_forfeit_gives_points_and_no_rating() {
         (won("won by walkover"), false),
         (won("no-show"), false),
         (won("forfeit, did not arrive on time"), false),
-        (won("resigned, and asked to show the line"), true),
+        (won("resigned, arbiter absent"), true),
         (won("forfeit on time"), true),
         (won("resignation"), true),
         (won("Black forfeited: it crashed").with_fingerprint(1), true),

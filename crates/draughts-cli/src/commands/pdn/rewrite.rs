@@ -5,7 +5,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use draughts_pdn::{Error, ErrorKind, Record, WarningKind};
+use draughts_pdn::{Error, ErrorKind, Reader, Record, WarningKind};
 
 use super::input::Games;
 use crate::failure::{Failure, Result};
@@ -32,6 +32,8 @@ pub struct Rewrite {
     replaced: Option<Metadata>,
     /// Why the output is less than the input.
     loss: Option<String>,
+    /// How many games have been written.
+    games: usize,
 }
 
 enum Target {
@@ -62,6 +64,7 @@ impl OutputArgs {
             keeps_illegal: self.keep_illegal || !self.drop_illegal,
             replaced,
             loss: None,
+            games: 0,
         })
     }
 }
@@ -73,6 +76,7 @@ impl Rewrite {
     }
 
     pub fn write(&mut self, game: impl Display) -> Result {
+        self.games += 1;
         Ok(match &mut self.out {
             Target::Stdout(out) => writeln!(out, "{game}"),
             Target::File(_, out) => writeln!(out, "{game}"),
@@ -98,7 +102,8 @@ impl Rewrite {
         self.loss = self.loss.take().or(warning.map(ToString::to_string));
     }
 
-    /// Keeps a game that does not replay, as it was written. Only a record spells control characters out.
+    /// Keeps a game that does not replay, as it was written. If its text has a control character, which
+    /// a terminal would obey, the record is written instead, since that escapes them.
     pub fn keep_illegal(&mut self, record: &Record, games: &Games) -> Result {
         let is_plain = |text: &String| {
             text.chars()
@@ -130,13 +135,20 @@ impl Rewrite {
         };
         let state = |file: &Metadata| (file.len(), file.modified().ok());
         let now = path.metadata().ok();
+        // A slip in naming the output must not cost an archive.
+        let is_other_file = self.replaced.is_none() && now.as_ref().is_some_and(Metadata::is_file);
+        let holds_more = |file| Reader::new(file).nth(self.games).is_some();
+        let larger = (is_other_file && File::open(&path).is_ok_and(holds_more)).then(|| {
+            "it holds more games than would take their place. Delete it first to replace it"
+                .to_owned()
+        });
         let has_changed = self
             .replaced
             .is_some_and(|then| now.as_ref().map(state) != Some(state(&then)));
         let mut spool = spool.into_inner().map_err(io::IntoInnerError::into_error)?;
         let nothing =
             (spool.stream_position()? == 0).then(|| "there is no game to write".to_owned());
-        let cause = match self.loss.or(nothing) {
+        let cause = match self.loss.or(nothing).or(larger) {
             _ if has_changed => Some("it was changed in the meantime".to_owned()),
             loss => loss.filter(|_| now.is_some_and(|file| file.len() > 0)),
         };

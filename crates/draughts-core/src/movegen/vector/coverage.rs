@@ -17,7 +17,7 @@ pub(super) enum Coverage {
     Everything,
 }
 
-/// The switches that the waves follow, or that leave captures as they are.
+/// The switches that the kernels follow, or that leave captures as they are.
 const FOLLOWED: u64 = Geometry::FIELD.mask()
     | ManCaptures::FIELD.mask()
     | KingRange::FIELD.mask()
