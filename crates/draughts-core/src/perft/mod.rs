@@ -17,6 +17,7 @@ use crate::rules::Rules;
 /// hash table, and visits every position but those of the last ply, which it counts.
 ///
 /// ```
+/// # use draughts_kernels as _; // The examples are one program, which this spares the kernels.
 /// use draughts_core::{Perft, Position, Russian};
 ///
 /// let start = Position::new(Russian);
