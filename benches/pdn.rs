@@ -1,7 +1,7 @@
 //! Reading, replaying, searching and writing PDN on one thread, in games a second.
 //!
-//! The archives are random games of a typical length with the seven usual tags. Like most real
-//! ones they have no `GameType`, so each replay has to find its rules.
+//! The archives are random games of a typical length with the usual tags. The case `guess` reads
+//! them without their `GameType`, so the reader has to find the rules, which it does once for a file.
 
 #![allow(missing_docs)]
 
@@ -28,14 +28,13 @@ fn random_game(variant: Variant, plies: usize, seed: u64) -> Option<Game> {
 fn archive(variant: Variant, plies: usize) -> String {
     let games = (0..).filter_map(|seed| random_game(variant, plies, seed));
     let write = |game: Game| {
-        let mut record = Record::from_game(&game)
+        let record = Record::from_game(&game)
             .with_tag("Event", "Club championship")
             .with_tag("Site", "Amsterdam")
             .with_tag("Date", "2003.05.23")
             .with_tag("Round", "12")
             .with_tag("White", "Player, First")
             .with_tag("Black", "Player, Second");
-        record.remove_tag("GameType");
         format!("{record}\n")
     };
     games.take(GAMES as usize).map(write).collect()
@@ -54,6 +53,11 @@ fn pdn(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(GAMES));
         group.bench_function("parse", |bencher| {
             bencher.iter(|| records().map(black_box).count());
+        });
+        group.bench_function("guess", |bencher| {
+            let lines = text.split_inclusive('\n');
+            let untagged = String::from_iter(lines.filter(|line| !line.starts_with("[GameType")));
+            bencher.iter(|| Reader::new(untagged.as_bytes()).map(Result::unwrap).count());
         });
         group.bench_function("parse+replay", |bencher| {
             let replay = |record: Record| record.to_game().unwrap();

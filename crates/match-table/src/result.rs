@@ -67,7 +67,7 @@ pub(crate) struct Closed {
 
 /// Whether a game was decided without play, by its ending, its reason and its fingerprint.
 pub(crate) fn is_walkover(texts: [&Option<String>; 2], fingerprint: Option<u64>) -> bool {
-    if fingerprint.is_some() {
+    if fingerprint.is_some() || texts.iter().all(|text| text.is_none()) {
         return false;
     }
     let words = texts

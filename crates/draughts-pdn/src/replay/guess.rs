@@ -156,7 +156,7 @@ impl Survey {
                 if votes.games + HOPELESS < most {
                     continue;
                 }
-                let Ok(line) = under(record, rules) else {
+                let Ok(line) = under_from(record, fen(record), rules, Build::Never) else {
                     continue;
                 };
                 match has_moves {

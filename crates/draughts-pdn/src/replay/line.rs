@@ -5,7 +5,7 @@ use draughts_core::{Game, Move, MoveError, MoveErrorKind, Position};
 use super::cursor::{Action, Cursor};
 use super::dialect::{Dialect, is_play};
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Item, WarningKind};
+use crate::{Error, ErrorKind, Item, Record, WarningKind};
 
 /// A line of a record, as far as it could be played.
 #[derive(Debug)]
@@ -31,12 +31,26 @@ pub(crate) struct Line<'a> {
 pub(crate) enum Build {
     Now,
     WhenAsked,
+    /// The line is only a trial of some rules, so a refusal is not put into words either.
+    Never,
 }
 
 impl<'a> Line<'a> {
     pub(crate) fn play(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
         let mut line = Self::new(items, start, dialect, file_line);
-        line.error = line.run().err();
+        line.error = line.run(true).err();
+        line
+    }
+
+    /// Plays a main line that is not [plain](Self::play_plain).
+    pub(crate) fn play_main(
+        record: &'a Record,
+        start: Position,
+        dialect: Dialect,
+        build: Build,
+    ) -> Self {
+        let mut line = Self::new(&record.items, Cursor::new(start), dialect, record.line);
+        line.error = line.run(build != Build::Never).err();
         line
     }
 
@@ -102,7 +116,7 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn run(&mut self) -> Result<(), Error> {
+    fn run(&mut self, explains: bool) -> Result<(), Error> {
         let (mut cursor, mut line, mut jumps) = (self.start, self.file_line, 0);
         let (dialect, geometry) = (self.dialect, cursor.position.variant().geometry());
         for (index, item) in self.items.iter().enumerate() {
@@ -126,6 +140,10 @@ impl<'a> Line<'a> {
                     let (text, rest) = (written.text(), &self.items[index + 1..]);
                     let found;
                     (found, jumps) = self.dialect.read(&cursor.position, text, rest);
+                    let is_illegal = |error: &MoveError| error.kind() != MoveErrorKind::Ambiguous;
+                    if !explains && found.as_ref().is_err_and(is_illegal) {
+                        return Err(Error::new(ErrorKind::IllegalMove, ""));
+                    }
                     if jumps > 0 && self.dialect == Dialect::STANDARD {
                         let message = format!("read `{text}` and the jumps after it as one move");
                         self.warnings.push(WarningKind::Repaired, line, message);
