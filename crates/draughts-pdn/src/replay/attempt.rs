@@ -2,7 +2,7 @@
 
 use draughts_core::{Position, Variant};
 
-use super::cursor;
+use super::cursor::{self, Cursor};
 use super::dialect::Dialect;
 use super::line::{Build, Line};
 use crate::record::fen;
@@ -74,9 +74,15 @@ pub(super) fn under_from<'a>(
         };
         let plain = (dialect == Dialect::STANDARD)
             .then(|| Line::play_plain(&record.items, start, record.line, build));
-        let mut line = plain
-            .flatten()
-            .unwrap_or_else(|| Line::play_main(record, start, dialect, build));
+        let mut line = plain.flatten().unwrap_or_else(|| {
+            Line::play(
+                &record.items,
+                Cursor::new(start),
+                dialect,
+                record.line,
+                build,
+            )
+        });
         line.warnings.append(warnings);
         line.error.take().map_or(Ok(line), Err)
     };

@@ -5,7 +5,7 @@ use draughts_core::{Game, Move, MoveError, MoveErrorKind, Position};
 use super::cursor::{Action, Cursor};
 use super::dialect::{Dialect, is_play};
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Item, Record, WarningKind};
+use crate::{Error, ErrorKind, Item, WarningKind};
 
 /// A line of a record, as far as it could be played.
 #[derive(Debug)]
@@ -36,20 +36,14 @@ pub(crate) enum Build {
 }
 
 impl<'a> Line<'a> {
-    pub(crate) fn play(items: &'a [Item], start: Cursor, dialect: Dialect, file_line: u64) -> Self {
-        let mut line = Self::new(items, start, dialect, file_line);
-        line.error = line.run(true).err();
-        line
-    }
-
-    /// Plays a main line that is not [plain](Self::play_plain).
-    pub(crate) fn play_main(
-        record: &'a Record,
-        start: Position,
+    pub(crate) fn play(
+        items: &'a [Item],
+        start: Cursor,
         dialect: Dialect,
+        file_line: u64,
         build: Build,
     ) -> Self {
-        let mut line = Self::new(&record.items, Cursor::new(start), dialect, record.line);
+        let mut line = Self::new(items, start, dialect, file_line);
         line.error = line.run(build != Build::Never).err();
         line
     }

@@ -4,7 +4,7 @@ use draughts_core::Move;
 
 use super::cursor::{Action, Cursor};
 use super::dialect::is_play;
-use super::line::Line;
+use super::line::{Build, Line};
 use crate::{Item, WarningKind};
 
 /// One item of a line, with what is known at that point.
@@ -47,7 +47,8 @@ impl<'a> Line<'a> {
             }
             rest = after;
             if let Item::Variation(items) = item {
-                let play = |from| Line::play(items, from, self.dialect, file_line);
+                let play =
+                    |from| Line::play(items, from, self.dialect, file_line, Build::WhenAsked);
                 let branch = branch(play, latest, cursor, done);
                 return Some(Visit::Variation(Box::new(branch)));
             }

@@ -105,12 +105,14 @@ impl Rewrite {
     /// Keeps a game that does not replay, as it was written. If its text has a control character, which
     /// a terminal would obey, the record is written instead, since that escapes them.
     pub fn keep_illegal(&mut self, record: &Record, games: &Games) -> Result {
+        if !self.keeps_illegal {
+            return Ok(());
+        }
         let is_plain = |text: &String| {
             text.chars()
                 .all(|c| !c.is_control() || matches!(c, '\n' | '\t'))
         };
         match games.text().filter(is_plain) {
-            _ if !self.keeps_illegal => Ok(()),
             Some(text) => self.write(text.trim_start()),
             None => self.write(record),
         }
