@@ -19,8 +19,9 @@
 pub use crate::batch::Branches;
 use crate::board::{Color, Geometry, Square, layout};
 use crate::game::Game;
-pub use crate::movegen::Choice;
+pub use crate::game::{carries_count, is_no_later, plies_to_restart, with_plies_left};
 use crate::movegen::{self, Boards, KingRuns, Move};
+pub use crate::movegen::{Choice, NOT_QUIET, count_reversible};
 pub use crate::notation::scan;
 use crate::position::Position;
 use crate::rules::Rules;

@@ -216,7 +216,7 @@ impl EngineOptions {
         self.text(|name| match (name, &self.source, &self.tablebase) {
             ("weights", Source::Weights(weights), _) => Some(format!("#{:016x}", weights.hash())),
             ("tablebase", _, Some(tables)) => {
-                // The values are exact, so only the endings and their distances can differ.
+                // The values are exact, so only the endings, their distances and their limits can differ.
                 let own = tables.endings().filter(|it| it.rules().plays_like(rules));
                 let bytes = own.flat_map(|ending| {
                     let name = ending.path().file_name().unwrap_or_default();
@@ -225,7 +225,12 @@ impl EngineOptions {
                         .copied()
                         .chain([ending.has_distances().into()])
                 });
-                Some(format!("#{:016x}", lasting_hash(bytes)))
+                let limits = tables.pieces_under_draw_rules(rules) as u8;
+                let has_limits = limits > 0 && tables.draw_rules().any(|it| it.plays_like(rules));
+                Some(format!(
+                    "#{:016x}",
+                    lasting_hash(bytes.chain(has_limits.then_some(limits)))
+                ))
             }
             _ => self.get(name),
         })

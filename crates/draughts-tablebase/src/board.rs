@@ -6,7 +6,7 @@
 use draughts_core::{Color, KingMoves, Obligation, Position, Square, Variant, raw};
 
 use crate::material::Material;
-use crate::rules::essence;
+use crate::rules::{essence, with_draws};
 
 /// The longest run of moves with one king, where rules limit it.
 const LONGEST_RUN: usize = 3;
@@ -68,6 +68,25 @@ impl Shape {
         }
         digits
     }
+
+    /// [`index`](Self::index), in a shape with no runs.
+    #[inline(always)]
+    pub(crate) fn piece_index(&self, at: [u64; 4]) -> u64 {
+        ((at[0] * self.0[1] + at[1]) * self.0[2] + at[2]) * self.0[3] + at[3]
+    }
+
+    /// The first four digits, in a shape with no runs.
+    #[inline(always)]
+    pub(crate) fn piece_digits(&self, index: u64) -> [u64; 4] {
+        let [men, their_men, kings, their_kings, ..] = self.0;
+        let (rest, last) = (index / their_kings, index % their_kings);
+        // A slice on a diagonal board has one placement of the men.
+        if men * their_men == 1 {
+            return [0, 0, rest, last];
+        }
+        let pair = rest / kings;
+        [pair / their_men, pair % their_men, rest % kings, last]
+    }
 }
 
 /// A rule set's squares, as the bits of core's raw words and as places.
@@ -75,17 +94,21 @@ impl Shape {
 pub(crate) struct Board {
     /// Their [`essence`].
     pub(crate) rules: Variant,
+    /// The same [with their draw rules](with_draws).
+    pub(crate) drawn: Variant,
     /// In reading order.
     squares: Vec<(Square, u64)>,
     /// By colour and the index of a bit.
     places: [[u8; 64]; 2],
     /// All the bits of a bit's rank.
     ranks: [u64; 64],
+    /// By colour and the index of a bit: where a man can advance to on an empty board.
+    advances: [[u64; 64]; 2],
 }
 
 impl Board {
     pub(crate) fn new(rules: Variant) -> Self {
-        let rules = essence(rules);
+        let (rules, drawn) = (essence(rules), with_draws(rules));
         let squares = Vec::from_iter(
             raw::squares(rules.geometry()).map(|(bit, square)| (square, 1_u64 << bit)),
         );
@@ -97,12 +120,43 @@ impl Board {
             let beside = squares.iter().filter(|(on, _)| on.rank() == square.rank());
             ranks[at] = beside.map(|(_, bit)| bit).sum();
         }
+        let mut advances = [[0; 64]; 2];
+        for &(_, bit) in &squares {
+            let at = bit.trailing_zeros() as usize;
+            for color in [Color::White, Color::Black] {
+                let position = raw::position(rules, !color, [0, bit, 0, 0]);
+                for from in each_bit(raw::origins(&position, bit) & !ranks[at]) {
+                    advances[color as usize][from.trailing_zeros() as usize] |= bit;
+                }
+            }
+        }
         Self {
             rules,
+            drawn,
             squares,
             places,
             ranks,
+            advances,
         }
+    }
+
+    /// Where a man can advance to on an empty board.
+    #[inline(always)]
+    pub(crate) fn advances(&self, color: Color, man: u64) -> u64 {
+        self.advances[color as usize][man.trailing_zeros() as usize % 64]
+    }
+
+    /// Whether a bit is on a side's last rank.
+    #[inline(always)]
+    pub(crate) fn crowns(&self, color: Color, bit: u64) -> bool {
+        self.advances(color, bit) == 0
+    }
+
+    /// Some position that has a material, for the questions that depend on nothing else.
+    pub(crate) fn sample(&self, material: Material) -> Position {
+        let mut bits = self.squares.iter().map(|&(_, bit)| bit);
+        let words = (material.0).map(|count| bits.by_ref().take(count.into()).sum());
+        raw::position(self.drawn, Color::White, words)
     }
 
     /// Whether a side that can capture must. Files leave such positions out.
@@ -120,6 +174,12 @@ impl Board {
     /// How many ranks a bit is from a side's back rank.
     pub(crate) fn advance(&self, color: Color, bit: u64) -> usize {
         self.place(color, bit) / self.per_rank()
+    }
+
+    /// How many squares a man has on the ranks before it, without being crowned.
+    pub(crate) fn squares_ahead(&self, color: Color, man: u64) -> u64 {
+        self.room(0)
+            .saturating_sub((self.advance(color, man) + 1) * self.per_rank()) as u64
     }
 
     fn per_rank(&self) -> usize {

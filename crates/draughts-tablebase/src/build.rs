@@ -4,27 +4,25 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use draughts_core::{Position, Rules, Variant};
+use draughts_core::{Rules, Variant};
 
 use crate::Error;
 use crate::board::Board;
-use crate::file::{self, file_name};
+use crate::file::{self, Ending, file_name};
 use crate::folder::Folder;
 use crate::machine::{require_disk, require_memory};
 use crate::material::Material;
-use crate::retrograde::{Context, Slice, Slicing};
-use crate::rules::require_exact;
-use crate::tables::{Packed, Tables, code_bits};
-use crate::value::Counts;
-use crate::workers::{Listener, Progress, Workers, in_parallel, thread_count};
-use crate::working_set::{WorkingSet, basis, peak_memory};
-
-/// About how many entries a thread takes at a time, if slices are smaller.
-const SHARE: u64 = 1 << 16;
+use crate::retrograde::{Metric, Slice, Slicing};
+use crate::rules::{has_limits, require_exact};
+use crate::tables::{Packed, Table};
+use crate::value::Contents;
+use crate::workers::{Listener, Progress, Workers, thread_count};
+use crate::working_set::{WorkingSet, peak_memory};
 
 /// What to build: every ending of up to some number of pieces.
 ///
-/// Each ending is saved whole or not at all. A build that was stopped in any way goes on, the next
+/// An ending has a file of results, and one that says which of them the draw rules take away. Each is
+/// saved whole or not at all. A build that was stopped in any way goes on, the next
 /// time, with the first that is not there.
 ///
 /// ```
@@ -41,7 +39,7 @@ const SHARE: u64 = 1 << 16;
 #[derive(Clone, Debug)]
 pub struct Build {
     folder: PathBuf,
-    rules: Variant,
+    pub(crate) rules: Variant,
     pieces: usize,
     distances: bool,
     threads: usize,
@@ -90,48 +88,36 @@ impl Build {
     /// At once, if the machine has too little memory or disk, the rules cannot be solved exactly,
     /// there are fewer than two pieces, or the folder cannot be [opened](crate::Tablebase::open).
     pub fn plan(self) -> Result<Plan, Error> {
-        require_exact(self.rules)?;
-        if self.pieces < 2 {
-            return Err(Error::TooFewPieces);
-        }
-        let (board, threads) = (Board::new(self.rules), thread_count(self.threads));
-        let files = self
-            .folder
-            .exists()
-            .then(|| Folder::open(&self.folder, 256))
-            .transpose()?;
-        let (finished, left) = self.endings(&board, files.as_ref())?;
-
-        // A little above what the presets take, in bits for a hundred entries.
-        let rate = if self.distances { 250 } else { 15 };
-        let disk = |ending| board.entries(ending) / 800 * rate + 4096;
-        let work = |ending| {
-            let slice = Slicing::most_entries(&board, ending);
-            let slices = slice
-                .saturating_mul(threads as u64)
-                .min(board.entries(ending));
-            let marks = Packed::bytes(board.entries(ending), 1);
-            marks.saturating_add(disk(ending).max(slices.saturating_mul(Slice::BYTES_AN_ENTRY)))
-        };
+        let (finished, left) = self.survey()?;
+        let board = Board::new(self.rules);
+        let disk = left.iter().map(|&ending| self.disk(&board, ending));
         let plan = Plan {
             endings: left.len(),
             finished: finished.len(),
-            memory: peak_memory(&board, &left, |_| code_bits(self.distances), work),
-            disk: left.iter().copied().map(disk).fold(0, u64::saturating_add),
-            build: Self { threads, ..self },
+            memory: self.memory(&board, &left),
+            disk: disk.fold(0, u64::saturating_add),
+            build: self,
         };
         require_memory(plan.memory)?;
         require_disk(&plan.build.folder, plan.disk)?;
         Ok(plan)
     }
 
-    /// Those that are finished, and those that are not.
-    fn endings(
-        &self,
-        board: &Board,
-        files: Option<&Folder>,
-    ) -> Result<(Vec<Material>, Vec<Material>), Error> {
-        let mut all = Vec::new();
+    /// The endings that are finished, and those that are not.
+    pub(crate) fn survey(&self) -> Result<(Vec<Material>, Vec<Material>), Error> {
+        require_exact(self.rules)?;
+        if self.pieces < 2 {
+            return Err(Error::TooFewPieces);
+        }
+        let files = self
+            .folder
+            .exists()
+            .then(|| Folder::open(&self.folder, 256));
+        self.endings(files.transpose()?.as_ref())
+    }
+
+    fn endings(&self, files: Option<&Folder>) -> Result<(Vec<Material>, Vec<Material>), Error> {
+        let (board, mut all) = (Board::new(self.rules), Vec::new());
         for pieces in 2..=self.pieces.min(u8::MAX.into()) as u8 {
             all.extend(Material::endings(board.rules, pieces));
             // There is no need to count further.
@@ -140,15 +126,58 @@ impl Build {
             }
         }
         let is_finished = |&ending: &Material| {
-            let file = files.and_then(|files| files.file(board.rules, ending));
-            file.is_some_and(|file| file.has_distances() || !self.distances)
+            files.is_some_and(|files| self.missing(files, ending).next().is_none())
         };
         Ok(all.into_iter().partition(is_finished))
+    }
+
+    /// The files that an ending still needs, in the order in which they are made.
+    fn missing(&self, files: &Folder, ending: Material) -> impl Iterator<Item = Contents> {
+        let results = if self.distances {
+            Contents::Distances
+        } else {
+            Contents::Results
+        };
+        let wanted = [
+            Some(results),
+            has_limits(self.rules).then_some(Contents::Limits),
+        ];
+        (wanted.into_iter().flatten())
+            .filter(move |&contents| files.file(self.rules, ending, contents).is_none())
+    }
+
+    /// Whether endings are solved under the draw rules. That gives the plain results too.
+    fn solves_limits(&self) -> bool {
+        !self.distances || has_limits(self.rules)
+    }
+
+    /// A little above what the presets take.
+    fn disk(&self, board: &Board, ending: Material) -> u64 {
+        let bits_for_a_hundred = if self.distances { 255 } else { 20 };
+        board.entries(ending) / 800 * bits_for_a_hundred + 8192
+    }
+
+    /// For some endings, which end with the largest.
+    pub(crate) fn memory(&self, board: &Board, endings: &[Material]) -> u64 {
+        let work = |ending| {
+            let (entries, metric) = (board.entries(ending), Metric::to_restart(board, ending));
+            let slice = Slicing::most_entries(board, ending);
+            let slices = (slice.saturating_mul(thread_count(self.threads) as u64)).min(entries);
+            let plies =
+                Packed::bytes(entries, Table::bits(true)) * u64::from(metric.spans_slices());
+            let solving = slices.saturating_mul(Slice::BYTES_AN_ENTRY);
+            plies.saturating_add(solving.max(self.disk(board, ending)))
+        };
+        let keeps_plies = |ending| Metric::spans_endings(board, ending);
+        let distances = self
+            .distances
+            .then(|| peak_memory(board, endings, |_| true, |_| 0));
+        peak_memory(board, endings, keeps_plies, work).saturating_add(distances.unwrap_or(0))
     }
 }
 
 impl Plan {
-    /// How many files are left to make.
+    /// How many endings are left to build.
     pub fn endings(&self) -> usize {
         self.endings
     }
@@ -186,14 +215,7 @@ impl Plan {
         self,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
-        self.build.run(&mut on_progress)
-    }
-}
-
-impl Build {
-    fn run(&self, listener: Listener<'_>) -> Result<(), Error> {
-        let (folder, board) = (&self.folder, Board::new(self.rules));
-        fs::create_dir_all(folder).map_err(|source| Error::io("make", folder, &source))?;
+        let folder = self.build.make_folder()?;
         let _claim =
             atomic_save::Claim::take(folder.join("build")).map_err(|error| match error.kind() {
                 std::io::ErrorKind::WouldBlock => Error::Busy {
@@ -201,89 +223,65 @@ impl Build {
                 },
                 _ => Error::saving(folder, &error),
             })?;
-        let files = Folder::open(folder, 256)?;
-        let (finished, left) = self.endings(&board, Some(&files))?;
-        let mut set = WorkingSet::new(&files, &board, self.pieces);
-        for &ending in &finished {
-            set.file(ending, self.distances)?.verify_checksums()?;
-        }
+        self.build.run(None, &mut on_progress)
+    }
+}
 
-        let total = left.iter().map(|&ending| board.entries(ending)).sum();
-        let workers = Workers::new(self.threads, total, listener);
-        for &ending in &left {
-            for other in basis(&board, ending) {
-                if !set.has(other) {
-                    set.load(set.file(other, self.distances)?, self.distances, &workers)?;
-                }
-            }
-            set.add(ending, self.distances)?;
-            let marks = ending
-                .turns()
-                .map(|_| Packed::new(board.shape(ending).entries(), 1));
-            let marks = marks.collect::<Result<Vec<_>, _>>()?;
-            let notes = self.solve(&set.tables, ending, &marks, &workers)?;
-            let old = files.file(board.rules, ending).map(|old| old.path().into());
-            let path: PathBuf = old.unwrap_or_else(|| folder.join(file_name(board.rules, ending)));
-            file::write(&path, &set.tables, ending, &notes, &workers)?;
-            set.finish(ending);
-        }
-        Ok(())
+impl Build {
+    pub(crate) fn make_folder(&self) -> Result<&Path, Error> {
+        let made = fs::create_dir_all(&self.folder).map(|()| &*self.folder);
+        made.map_err(|source| Error::io("make", &self.folder, &source))
     }
 
-    /// Fills the tables of an ending, level by level.
-    fn solve<'a>(
-        &self,
-        tables: &Tables,
-        ending: Material,
-        marks: &'a [Packed],
-        workers: &Workers<'_>,
-    ) -> Result<Vec<(&'a Packed, Counts)>, Error> {
-        let (board, slicing) = (&tables.board, &Slicing::new(&tables.board, ending));
-        let context = Context {
-            board,
-            slicing,
-            counts_plies: self.distances,
-            beyond: |position: &Position| tables.worth(position),
+    /// Builds all the endings that are left, or only one of them.
+    pub(crate) fn run(&self, only: Option<Material>, listener: Listener<'_>) -> Result<(), Error> {
+        let (board, files) = (Board::new(self.rules), Folder::open(&self.folder, 256)?);
+        let (finished, mut left) = self.endings(Some(&files))?;
+        left.retain(|&ending| only.is_none_or(|only| only == ending));
+        for &ending in finished.iter().filter(|_| only.is_none()) {
+            let own =
+                [Contents::Results, Contents::Limits].map(|it| files.file(self.rules, ending, it));
+            own.into_iter()
+                .flatten()
+                .try_for_each(Ending::verify_checksums)?;
+        }
+
+        let lacks_distances = |ending| {
+            self.missing(&files, ending)
+                .any(|it| it == Contents::Distances)
         };
-        let blank = Vec::from_iter(marks.iter().map(|marks| (marks, Counts::default())));
-        let (mut notes, batch) = (
-            blank.clone(),
-            SHARE.div_ceil(Slicing::most_entries(board, ending)),
-        );
-        for mut level in slicing.levels() {
-            // Threads that would get no slice help with the others' pass forward.
-            let threads = (level.clone().step_by(batch as usize).take(workers.threads))
-                .count()
-                .max(1);
-            let helpers = workers.threads / threads;
-            let batches = std::iter::from_fn(|| {
-                Some(Vec::from_iter(level.by_ref().take(batch as usize)))
-                    .filter(|batch| !batch.is_empty())
-            });
-            let shares = in_parallel(
-                threads,
-                batches,
-                |(slice, notes): &mut (Slice, Vec<_>), batch| {
-                    if notes.is_empty() {
-                        notes.clone_from(&blank);
-                    }
-                    let mut done = 0;
-                    for groups in batch {
-                        slice.begin(board, slicing, groups);
-                        if helpers > 1 && slice.len() as u64 > SHARE {
-                            slice.forward_on(helpers, &context)?;
-                        }
-                        slice.work(&context, &|| false);
-                        slice.store(slicing, tables, notes);
-                        done += slice.len() as u64;
-                    }
-                    workers.report(ending, done)
-                },
-            )?;
-            for (_, share) in shares {
-                (notes.iter_mut().zip(share)).for_each(|((_, all), (_, part))| all.add(part));
+        let work = |&ending: &Material| {
+            let times = u64::from(lacks_distances(ending)) + u64::from(self.solves_limits());
+            board.entries(ending) * times
+        };
+        let total = left.iter().map(work).sum();
+        let workers = Workers::new(thread_count(self.threads), total, listener);
+        let [mut far, mut near] = [0; 2].map(|_| WorkingSet::new(&files, &board, self.pieces));
+        for &ending in &left {
+            workers.turn_to(ending);
+            let save = |set: &WorkingSet<'_>, contents, tallies| {
+                let old = files.file(self.rules, ending, Contents::Results);
+                let path = match old.filter(|_| contents == Contents::Distances) {
+                    Some(old) => old.path().into(),
+                    None => self.folder.join(file_name(self.rules, ending, contents)),
+                };
+                file::write(&path, &set.tables, ending, contents, tallies, &workers)
+            };
+            if lacks_distances(ending) {
+                let tallies = far.solve(ending, Contents::Distances, true, &workers)?;
+                save(&far, Contents::Distances, tallies)?;
+            }
+            far.finish(ending);
+            if self.solves_limits() {
+                let tallies = near.solve(ending, Contents::Limits, true, &workers)?;
+                let mut missing = self
+                    .missing(&files, ending)
+                    .filter(|&it| it != Contents::Distances);
+                missing.try_for_each(|contents| save(&near, contents, tallies))?;
+                near.finish(ending);
+                near.drop_plies(ending)?;
             }
         }
-        Ok(notes)
+        Ok(())
     }
 }

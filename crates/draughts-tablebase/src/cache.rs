@@ -29,7 +29,7 @@ struct Shard {
 }
 
 #[derive(Default)]
-struct Mixer(u64);
+pub(crate) struct Mixer(u64);
 
 impl Hasher for Mixer {
     fn write(&mut self, bytes: &[u8]) {
@@ -105,7 +105,7 @@ mod tests {
         let cache = Cache::new(1 << 20);
         for key in 0..1000 {
             let codes = Packed::new(8192, 16).unwrap();
-            codes.fill(5, [key as Code].into_iter());
+            codes.fill(5, &[key as Code]);
             cache.put(key, codes);
             assert_eq!(
                 (cache.get(0, 5), cache.get(key / 2, 4).unwrap_or(0)),

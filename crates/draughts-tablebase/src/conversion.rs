@@ -1,142 +1,225 @@
 //! How to make progress with tables that have no distances.
 //!
-//! A *conversion* is a capture or a man's advance. It cannot be undone, so a side that always heads
-//! for the nearest one that keeps its win must finish the game. The distances to it come from solving
-//! the slice that the game is in once more, with the files for all that lies beyond.
+//! A side that always heads for the nearest [restart](crate::retrograde::Metric) that keeps its win
+//! finishes the game before any limit. The plies to it are not stored. They come from solving the slice
+//! that the game is in once more, with the files for all that lies beyond.
 
-use std::sync::OnceLock;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
-use draughts_core::{Color, Move, Position};
+use draughts_core::{Color, Position, raw};
 
 use crate::Error;
-use crate::board::Board;
+use crate::board::{Board, each_bit};
 use crate::folder::Folder;
-use crate::retrograde::{Context, Slice, Slicing};
-use crate::tables::after;
-use crate::value::{Worth, plies, without_distance};
+use crate::material::Material;
+use crate::retrograde::{Beyond, Context, Groups, Metric, Slice, Slicing};
+use crate::tables::Tables;
+use crate::value::{Worth, without_distance};
 
-/// The slice of a game, solved or under way. It must always be used with the same tablebase.
+/// No more entries are solved for one game. That is enough for six kings on 8x8, and five on 10x10.
+const MOST_ENTRIES: u64 = 50_000_000;
+
+/// What the plies of a game's slices lead to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// A capture or an advance that keeps the result, with no draw rules.
+    Result,
+    /// One that keeps the result under the draw rules, if it starts every count again.
+    Conversion,
+    /// A restart that keeps the result under the draw rules. This one is exact.
+    Restart,
+}
+
+impl Aim {
+    /// The best that a position's files and size allow.
+    pub(crate) fn of(files: &Folder, position: &Position, has_draw_rules: bool) -> Self {
+        let (board, material) = (Board::new(position.variant()), Material::at(position));
+        let slice = Slicing::most_entries(&board, material);
+        // A man can come to any square of the ranks before it.
+        let men = raw::words_by_color(position);
+        let placements = [(Color::White, men[0]), (Color::Black, men[2])]
+            .into_iter()
+            .flat_map(|(color, men)| each_bit(men).map(move |man| (color, man)))
+            .map(|(color, man)| 1 + board.squares_ahead(color, man));
+        let in_reach = placements.fold(slice, u64::saturating_mul);
+        let is_small = !Metric::to_restart(&board, material).spans_slices()
+            || in_reach.min(board.entries(material)) <= MOST_ENTRIES;
+        match is_small {
+            _ if !has_draw_rules || !files.has_limits(position) => Self::Result,
+            true => Self::Restart,
+            false => Self::Conversion,
+        }
+    }
+
+    pub(crate) fn metric(self, board: &Board, material: Material) -> Metric {
+        match self {
+            Self::Restart => Metric::to_restart(board, material).without_search(),
+            Self::Result | Self::Conversion => Metric::TO_CONVERSION,
+        }
+    }
+
+    /// The worth of a position with no plies, if its files are there.
+    pub(crate) fn stored(self, files: &Folder, at: &Position) -> Result<Option<Worth>, Error> {
+        match self {
+            Self::Result => Ok(files.find(at)?.map(|(worth, _)| without_distance(worth))),
+            Self::Conversion | Self::Restart => files.find_under_limits(at),
+        }
+    }
+}
+
+/// A slice, by White's pieces and Black's.
+type Key = (Material, Groups);
+
+/// The slices of a game, solved or under way. They must always be used with the same files.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Conversions(Option<(Board, Slicing, Slice)>);
+pub(crate) struct Conversions {
+    subject: Option<(Board, Aim)>,
+    /// The material and the men of the position that was last asked about.
+    last_root: (Material, [u64; 2]),
+    slicings: HashMap<Material, Slicing>,
+    solved: HashMap<Key, Slice>,
+    /// Each waits for the one after it.
+    begun: Vec<(Key, Slice)>,
+}
+
+/// Why the work on a slice could not go on.
+enum Lack {
+    Slice(Position),
+    Table,
+    Fault(Error),
+}
+
+/// The solved slices, and the files for the rest.
+struct Lookup<'a> {
+    files: &'a Folder,
+    slices: &'a Conversions,
+    aim: Aim,
+    lack: RefCell<Option<Lack>>,
+}
+
+impl Beyond for &Lookup<'_> {
+    fn worth(&self, position: &Position, runs_on: bool) -> Worth {
+        let found = match runs_on {
+            true => self.slices.worth(position).ok_or(Lack::Slice(*position)),
+            false => match self.aim.stored(self.files, position) {
+                Ok(worth) => worth.ok_or(Lack::Table),
+                Err(error) => Err(Lack::Fault(error)),
+            },
+        };
+        found.unwrap_or_else(|lack| {
+            self.lack.borrow_mut().get_or_insert(lack);
+            0
+        })
+    }
+
+    fn tables(&self) -> Option<&Tables> {
+        None
+    }
+
+    fn is_lacking(&self) -> bool {
+        self.lack.borrow().is_some()
+    }
+}
 
 impl Conversions {
-    /// No larger slice is solved. It is enough for six kings on 8x8, and five on 10x10.
-    pub(crate) const MOST_ENTRIES: u64 = 50_000_000;
-
-    /// The moves that keep the result, each with the plies to a conversion, or to the end of the game,
-    /// when the winner hurries and the loser holds out.
+    /// Solves what `work` needs, and gives what it makes of the worths. `None` if a table is not there,
+    /// a slice is too large, or `stop` ends the work, which is then kept for the next call.
     ///
-    /// If the slice has more than `most` entries, or `stop` ends the work on it, only winning moves that
-    /// convert at once are given. `None` if there is none of those, or a table is not there.
+    /// `work` is given the worth of a position that can come of `root`, with plies if it asks for them.
+    /// It is run again if one was not yet to be had.
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
-    pub(crate) fn moves(
+    pub(crate) fn with_worths<T>(
         &mut self,
-        tablebase: &Folder,
-        position: &Position,
-        most: u64,
+        files: &Folder,
+        root: &Position,
+        aim: Aim,
         stop: &dyn Fn() -> bool,
-    ) -> Result<Option<Vec<(Move, u32)>>, Error> {
-        let (Some(files), Some(mut moves)) = (
-            tablebase.files(position.variant()),
-            tablebase.rated_moves(position)?,
-        ) else {
-            return Ok(None);
-        };
-        let Some(best) = moves.iter().map(|(_, worth)| worth.signum()).max() else {
-            return Ok(Some(Vec::new()));
-        };
-        moves.retain(|(_, worth)| worth.signum() == best);
-        let converts = |mv: Move| !position.is_reversible(mv);
-        if moves.iter().all(|&(mv, _)| converts(mv))
-            || !self.solve(tablebase, &files.board, position, most, stop)?
-        {
-            moves.retain(|&(mv, _)| converts(mv));
-            let at_once = Vec::from_iter(moves.iter().map(|&(mv, _)| (mv, 1)));
-            return Ok(Some(at_once).filter(|moves| best > 0 && !moves.is_empty()));
+        work: impl Fn(&dyn Fn(&Position, bool) -> Worth) -> T,
+    ) -> Result<Option<T>, Error> {
+        let board = Board::new(root.variant());
+        let is_same = |(old, its_aim): &(Board, Aim)| (old.drawn, *its_aim) == (board.drawn, aim);
+        let is_known =
+            |key| self.solved.contains_key(&key) || self.begun.iter().any(|it| it.0 == key);
+        let [men, _, their_men, _] = raw::words_by_color(root);
+        let pieces = (Material::at(root), [men, their_men]);
+        let is_near = self.last_root == pieces || self.key(root).is_some_and(is_known);
+        if !self.subject.as_ref().is_some_and(is_same) || !is_near {
+            *self = Self::default();
+            self.subject = Some((board.clone(), aim));
         }
-        let distance = |mv| {
-            let (board, slicing, slice) = self.0.as_ref().filter(|_| !converts(mv))?;
-            Some(plies(slice.worth(board, slicing, &after(position, mv))?))
-        };
-        let rated = moves
-            .iter()
-            .map(|&(mv, _)| (mv, 1 + u32::from(distance(mv).unwrap_or(0))));
-        Ok(Some(rated.collect()))
-    }
-
-    /// The best of [`Self::moves`] in a position that is won or lost, if there is a legal move.
-    pub(crate) fn quickest(
-        &mut self,
-        tablebase: &Folder,
-        position: &Position,
-    ) -> Result<Option<Option<Move>>, Error> {
-        let is_won = tablebase
-            .find(position)?
-            .is_some_and(|(worth, _)| worth > 0);
-        let moves = match self.moves(tablebase, position, 0, &|| false)? {
-            None => self.moves(tablebase, position, Self::MOST_ENTRIES, &|| false)?,
-            at_once => at_once,
-        };
-        let worth = |&(_, plies): &(Move, u32)| i64::from(plies) * if is_won { -1 } else { 1 };
-        Ok(moves.map(|moves| moves.into_iter().max_by_key(worth).map(|(mv, _)| mv)))
-    }
-
-    /// Says whether the position's slice is solved.
-    fn solve(
-        &mut self,
-        tablebase: &Folder,
-        board: &Board,
-        position: &Position,
-        most: u64,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<bool, Error> {
-        let (movers, digits) = board.locate(position);
-        let (material, digits) = match position.turn() {
-            Color::White => (movers, [digits[0], digits[1]]),
-            Color::Black => (movers.opposite(), [digits[1], digits[0]]),
-        };
-        let is_same = |(old, slicing, slice): &(Board, Slicing, Slice)| {
-            (old.rules, slicing.material) == (board.rules, material)
-                && slicing.find(digits) == Some(slice.groups)
-        };
-        if !self.0.as_ref().is_some_and(is_same) {
-            self.0 = None;
-            if Slicing::most_entries(board, material) > most {
-                return Ok(false);
+        self.last_root = pieces;
+        loop {
+            let begun = self.begun.pop();
+            let lookup = Lookup {
+                files,
+                slices: self,
+                aim,
+                lack: RefCell::new(None),
+            };
+            let Some((key, mut slice)) = begun else {
+                let done = work(&|position, runs_on| (&lookup).worth(position, runs_on));
+                let Some(lack) = lookup.lack.into_inner() else {
+                    return Ok(Some(done));
+                };
+                match self.supply(&board, lack)? {
+                    true => continue,
+                    false => return Ok(None),
+                }
+            };
+            let context = Context {
+                board: &board,
+                slicing: &self.slicings[&key.0],
+                metric: aim.metric(&board, key.0),
+                beyond: &lookup,
+            };
+            let (is_solved, lack) = (slice.work(&context, stop), lookup.lack.take());
+            if is_solved {
+                slice.shrink();
+                self.solved.insert(key, slice);
+            } else {
+                self.begun.push((key, slice));
             }
-            let (slicing, mut slice) = (Slicing::new(board, material), Slice::default());
-            self.0 = slicing.find(digits).map(|groups| {
-                slice.begin(board, &slicing, groups);
-                (board.clone(), slicing, slice)
-            });
+            let goes_on = lack.map_or(Ok(is_solved), |lack| self.supply(&board, lack))?;
+            if !goes_on || !self.begun.is_empty() && stop() {
+                return Ok(None);
+            }
         }
-        let Some((_, slicing, slice)) = &mut self.0 else {
+    }
+
+    /// Begins the slice that is lacking, and says whether the work can go on.
+    fn supply(&mut self, board: &Board, lack: Lack) -> Result<bool, Error> {
+        let position = match lack {
+            Lack::Slice(position) => position,
+            Lack::Table => return Ok(false),
+            Lack::Fault(error) => return Err(error),
+        };
+        let material = Material::at(&position);
+        if Slicing::most_entries(board, material) > MOST_ENTRIES {
+            return Ok(false);
+        }
+        (self.slicings.entry(material)).or_insert_with(|| Slicing::new(board, material));
+        let Some(key) = self.key(&position) else {
             return Ok(false);
         };
+        let mut slice = Slice::default();
+        slice.begin(board, &self.slicings[&material], key.1);
+        self.begun.push((key, slice));
+        Ok(true)
+    }
 
-        let failure = OnceLock::new();
-        let beyond = |position: &Position| -> Worth {
-            match tablebase.find(position) {
-                Ok(Some((worth, _))) => without_distance(worth),
-                other => {
-                    failure.get_or_init(|| other.err());
-                    0
-                }
-            }
-        };
-        let context = Context {
-            board,
-            slicing,
-            counts_plies: true,
-            beyond,
-        };
-        let is_solved = slice.work(&context, &|| failure.get().is_some() || stop());
-        let Some(failure) = failure.into_inner() else {
-            return Ok(is_solved);
-        };
-        self.0 = None;
-        failure.map_or(Ok(false), Err)
+    fn key(&self, position: &Position) -> Option<Key> {
+        let ((board, _), material) = (self.subject.as_ref()?, Material::at(position));
+        let men = raw::words_by_color(position);
+        let digits = [(Color::White, men[0]), (Color::Black, men[2])];
+        let digits = digits.map(|(color, men)| board.digit(color, men).1);
+        Some((material, self.slicings.get(&material)?.find(digits)?))
+    }
+
+    fn worth(&self, position: &Position) -> Option<Worth> {
+        let ((board, _), key) = (self.subject.as_ref()?, self.key(position)?);
+        (self.solved.get(&key)?).worth(board, &self.slicings[&key.0], position)
     }
 }

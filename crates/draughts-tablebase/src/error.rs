@@ -79,6 +79,13 @@ pub enum Error {
         /// Why not.
         reason: &'static str,
     },
+    /// A build has no [part](crate::Part) of that name.
+    #[error("`{}` is no ending of this build", name.escape_debug())]
+    #[non_exhaustive]
+    NoSuchPart {
+        /// The name.
+        name: String,
+    },
     /// Fewer than two pieces were asked for.
     #[error("an ending has at least 2 pieces")]
     TooFewPieces,

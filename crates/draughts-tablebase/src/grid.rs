@@ -18,6 +18,17 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    #[inline]
+    pub(crate) fn material(&self) -> Material {
+        Material::of(self.words.map(|words| words[0]))
+    }
+
+    /// Whether the mover has kings, or men that can step sideways.
+    #[inline]
+    pub(crate) fn has_reversible_moves(&self) -> bool {
+        self.words[2][0] != 0 || self.shape.0[0] > 1
+    }
+
     /// `None` if pieces overlap.
     #[inline(always)]
     pub(crate) fn position(&self, digits: Digits) -> Option<Position> {
@@ -28,7 +39,7 @@ impl Grid<'_> {
             return None;
         }
         let (board, turn) = (self.board, self.turn);
-        let position = raw::position(board.rules, turn, words);
+        let position = raw::position(board.drawn, turn, words);
         if digits[4] | digits[5] == 0 {
             return Some(position);
         }

@@ -4,26 +4,44 @@ use draughts_core::{Position, Variant, raw};
 
 use crate::board::Board;
 use crate::material::Material;
-use crate::retrograde::{Context, Slice, Slicing};
+use crate::retrograde::{Context, Metric, Slice, Slicing};
 use crate::tables::Tables;
 use crate::{Error, Value};
 
-/// The tables of one rule set, with distances. They are worked out on the caller's thread, which can
+/// The most pieces that are solved in memory.
+pub(crate) const MOST_PIECES: usize = 4;
+
+/// The tables of one rule set, with plies. They are worked out on the caller's thread, which can
 /// stop at any time and go on later.
 #[derive(Clone, Debug)]
 pub(crate) struct InMemory {
     tables: Tables,
+    metric: fn(&Board, Material) -> Metric,
     /// The ending that was being worked on when it was stopped.
     job: Option<(Slicing, Slice)>,
 }
 
 impl InMemory {
-    /// With room for endings of up to so many pieces. No larger one may be asked for.
-    pub(crate) fn new(rules: Variant, pieces: usize) -> Self {
+    /// For the plies to the end of the game, with no draw rules.
+    pub(crate) fn to_end(rules: Variant) -> Self {
+        Self::new(rules, |_, _| Metric::TO_END)
+    }
+
+    /// For the plies to a restart, under the draw rules.
+    pub(crate) fn to_restart(rules: Variant) -> Self {
+        Self::new(rules, Metric::to_restart)
+    }
+
+    fn new(rules: Variant, metric: fn(&Board, Material) -> Metric) -> Self {
         Self {
-            tables: Tables::new(Board::new(rules), pieces),
+            tables: Tables::new(Board::new(rules), MOST_PIECES),
+            metric,
             job: None,
         }
+    }
+
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.tables
     }
 
     /// The entries of all the tables that a position needs, and whether any of those count a king's
@@ -87,12 +105,12 @@ impl InMemory {
         let context = Context {
             board,
             slicing,
-            counts_plies: true,
-            beyond: |position: &Position| tables.worth(position),
+            metric: (self.metric)(board, ending),
+            beyond: tables,
         };
         let mut unpolled = 0;
         while slice.work(&context, stop) {
-            slice.store(slicing, tables, &mut []);
+            slice.store(slicing, tables, 1);
             unpolled += slice.len();
             let Some(next) = slicing.next(slice.groups) else {
                 self.job = None;
@@ -116,7 +134,7 @@ mod tests {
     fn stopped_at_every_chance_it_comes_to_the_same_tables() {
         let position = |fen| Position::from_fen(Variant::ENGLISH, fen).unwrap();
         let (wanted, other) = (position("B:W29:B1,2"), position("B:WK29,K30:BK1,K2"));
-        let [mut whole, mut pieced] = [0; 2].map(|_| InMemory::new(Variant::ENGLISH, 4));
+        let [mut whole, mut pieced] = [0; 2].map(|_| InMemory::to_end(Variant::ENGLISH));
         assert_eq!(whole.prepare(&wanted, &|| false), Ok(true));
         for _ in 0..100 {
             assert_eq!(pieced.prepare(&other, &|| true), Ok(false));
@@ -127,7 +145,7 @@ mod tests {
         for material in endings.flat_map(Material::turns) {
             let [whole, pieced] = [&whole, &pieced].map(|each| each.tables.of(material));
             let mut entries = 0..whole.shape.entries();
-            assert!(entries.all(|entry| whole.codes.get(entry) == pieced.codes.get(entry)));
+            assert!(entries.all(|entry| whole.worth(entry) == pieced.worth(entry)));
         }
     }
 }

@@ -32,7 +32,7 @@ impl Tablebase {
             self.probe_by(game, || {
                 // Earlier proofs take up room, which could decide whether this one is finished.
                 solver.forget_games();
-                solver.solve(game)
+                solver
             })
         })
     }

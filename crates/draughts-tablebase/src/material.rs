@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use draughts_core::{Finish, Variant};
+use draughts_core::{Finish, Position, Variant, raw};
 
 /// How many there are of the mover's men, the other side's men, the mover's kings and the other
 /// side's kings. Everything about the four kinds is kept in that order.
@@ -15,6 +15,12 @@ pub(crate) struct Material(pub(crate) [u8; 4]);
 impl Material {
     pub(crate) fn of(words: [u64; 4]) -> Self {
         Self(words.map(|word| word.count_ones() as u8))
+    }
+
+    /// A position's pieces, as if White were to move.
+    pub(crate) fn at(position: &Position) -> Self {
+        let [men, kings, their_men, their_kings] = raw::words_by_color(position);
+        Self::of([men, their_men, kings, their_kings])
     }
 
     /// The men and the kings of the mover (side 0), or of the other.

@@ -10,9 +10,26 @@ pub(crate) fn essence(rules: Variant) -> Variant {
     rules.with_conventions_of(Variant::ENGLISH)
 }
 
-/// Of the rule sets that share tables with these, the one with the simplest text.
-pub(crate) fn simplest(rules: Variant) -> Variant {
-    let alike = (Variant::PRESETS.iter()).map(|&preset| rules.with_conventions_of(preset));
+/// The [`essence`] with the draw rules. Rule sets that agree in this share their files of limits.
+#[inline]
+pub(crate) fn with_draws(rules: Variant) -> Variant {
+    (essence(rules).with_draw_rules(rules.draw_rules())).with_call_limit(rules.call_limit())
+}
+
+/// Whether a limit on moves, or a draw by material, can take a win away.
+#[inline]
+pub(crate) fn has_limits(rules: Variant) -> bool {
+    rules.move_limit().is_some() || rules.shortest_ending_limit().is_some()
+}
+
+/// Of the rule sets that `kinship` does not tell from these, the one with the simplest text.
+pub(crate) fn simplest(rules: Variant, kinship: fn(Variant) -> Variant) -> Variant {
+    let alike = Variant::PRESETS.iter().flat_map(|&preset| {
+        let plain = rules.with_conventions_of(preset);
+        let drawn = (plain.with_draw_rules(rules.draw_rules())).with_call_limit(rules.call_limit());
+        [plain, drawn]
+    });
+    let alike = alike.filter(|&other| kinship(other) == kinship(rules));
     let simplest = alike.min_by_key(|rules| rules.to_string().matches('+').count());
     simplest.unwrap_or(rules)
 }

@@ -1,16 +1,19 @@
-//! The tables of a folder, and results under the draw rules. The files know nothing of those, so a win is checked against them.
+//! The tables of a folder, and results under the draw rules.
 
 use std::fmt;
+use std::ops::DerefMut;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use draughts_core::{Game, Move, Position, Rules};
+use draughts_core::{Game, Move, Position, Rules, Variant};
 
-use crate::conversion::Conversions;
 use crate::folder::Folder;
 use crate::raw::Solver;
-use crate::solver::node::{Node, ends_in_time};
-use crate::solver::{Solution, SolveError};
+use crate::rules::{has_limits, simplest, with_draws};
+use crate::solver::node::{Node, sound_moves};
+use crate::solver::{Outlook, SolveError};
+use crate::stored::Stored;
+use crate::tables::after;
 use crate::workers::lock;
 use crate::{Ending, Error, Value};
 
@@ -48,7 +51,7 @@ impl Tablebase {
         Self::open_with_cache(folder, 256)
     }
 
-    /// Opens a folder, and reads only the headers of its `.dtb` files. The cache grows with use.
+    /// Opens a folder, and reads only the headers of its files. The cache grows with use.
     ///
     /// # Errors
     /// If the folder cannot be read, or one of those files is cut short, has a damaged header or is
@@ -72,6 +75,32 @@ impl Tablebase {
     /// Under these rules, it has every ending of up to so many pieces. Zero if it has none.
     pub fn pieces(&self, rules: impl Rules) -> usize {
         self.folder.pieces(rules)
+    }
+
+    /// As [`pieces`](Self::pieces), for the endings in which it also knows which wins these rules'
+    /// limits on moves take away. A build under the same draw rules adds what is missing.
+    pub fn pieces_under_draw_rules(&self, rules: impl Rules) -> usize {
+        let limits = self
+            .folder
+            .limits(rules.variant())
+            .map_or(0, |it| it.pieces);
+        let most = if has_limits(rules.variant()) {
+            limits
+        } else {
+            usize::MAX
+        };
+        self.pieces(rules).min(most)
+    }
+
+    /// The draw rules that it has files of limits for, each as a rule set.
+    pub fn draw_rules(&self) -> impl Iterator<Item = Variant> {
+        let [_, limits] = self.folder.rule_sets();
+        (limits.iter()).map(|files| simplest(files.board.drawn, with_draws))
+    }
+
+    /// The size of all its files.
+    pub fn bytes(&self) -> u64 {
+        self.folder.all_files().iter().map(Ending::bytes).sum()
     }
 
     /// For a program that was told to use this folder under these rules.
@@ -128,9 +157,10 @@ impl Tablebase {
             return Ok(None);
         };
         if matches!(value, Value::Win(None) | Value::Loss(None))
-            && let Some(moves) = Conversions::default().quickest(&self.folder, &position)?
+            && let Some(outlook) =
+                if_known(lock(&self.solver).outlook_ignoring_draw_rules(&position))?.flatten()
         {
-            return Ok(Some(Vec::from_iter(moves)));
+            return Ok(Some(Vec::from_iter(outlook.moves.first().copied())));
         }
         let mut line = Vec::new();
         for _ in 0..value.plies().unwrap_or(1) {
@@ -168,41 +198,75 @@ impl Tablebase {
 
     /// The result of a game under its draw rules, with its counters and history as they stand.
     ///
-    /// A draw, and a win that no limit could cut short, are answered at once. Any other win is played
-    /// out against every defence, which takes from microseconds to some seconds. `None` means that
-    /// the result is not known: a table is not there, or that work is too great. Beyond four pieces it
-    /// needs distances.
+    /// The files answer at once for a game that has just begun or had a capture. Where a count has been
+    /// running, the answer takes from microseconds to some seconds, and so does the distance of a win
+    /// with up to four pieces. `None` means that the result is not known: a table is not there, or that
+    /// work is too great.
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
     pub fn probe_game(&self, game: &Game) -> Result<Option<Value>, Error> {
-        self.probe_by(game, || lock(&self.solver).solve(game))
+        self.probe_by(game, || lock(&self.solver))
     }
 
-    /// `solve` is asked only if the files' value may not stand.
-    pub(crate) fn probe_by(
+    /// The solver is asked for only if the files do not say all.
+    pub(crate) fn probe_by<S: DerefMut<Target = Solver>>(
         &self,
         game: &Game,
-        solve: impl FnOnce() -> Result<Solution, SolveError>,
+        solver: impl FnOnce() -> S,
     ) -> Result<Option<Value>, Error> {
-        match self.probe_ignoring_draw_rules(game.position())? {
-            Some(value) if stands(game, value) => Ok(Some(value)),
-            Some(_) => Ok(if_known(solve())?.map(|solution| solution.value)),
-            None => Ok(None),
+        let Some(stored) = Stored::find(&self.folder, &Node::root(game))? else {
+            return Ok(None);
+        };
+        let known = stored.in_game(game);
+        if let Some(value @ Value::Draw) = known {
+            return Ok(Some(value));
+        } else if stored.is_quick(game) {
+            return Ok(Some(stored.value));
+        }
+        let solver = &mut *solver();
+        let solved = if_known(solver.solve(game))?.map(|solution| solution.value);
+        match solved.or(known) {
+            None => Ok(sure_outlook(solver, game)?.map(|outlook| outlook.value)),
+            value => Ok(value),
         }
     }
 
     /// Best play in a game, where [`probe_game`](Self::probe_game) knows its result. With a distance
-    /// it goes to the end of the game, and otherwise it is one move that keeps the result.
+    /// it goes to the end of the game. Otherwise it is one move that keeps the result, and a winner who
+    /// always plays it finishes the game before any limit.
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
     pub fn line_of_game(&self, game: &Game) -> Result<Option<Vec<Move>>, Error> {
-        match self.probe_ignoring_draw_rules(game.position())? {
-            Some(value) if stands(game, value) => self.line_ignoring_draw_rules(game.position()),
-            Some(_) => Ok(if_known(lock(&self.solver).solve(game))?.map(|solution| solution.line)),
+        let Some(stored) = Stored::find(&self.folder, &Node::root(game))? else {
+            return Ok(None);
+        };
+        if stored.is_quick(game) {
+            return self.line_ignoring_draw_rules(game.position());
+        }
+        let solver = &mut *lock(&self.solver);
+        if let Some(solution) = if_known(solver.solve(game))? {
+            return Ok(Some(solution.line));
+        }
+        let known = stored.in_game(game);
+        let outlook = if_known(solver.outlook(game, &|| false))?.flatten();
+        match outlook.filter(|outlook| outlook.is_sure || known.is_some()) {
+            Some(outlook) => Ok(Some(Vec::from_iter(outlook.moves.first().copied()))),
+            None if known.is_some() => self.keeping_move(game.position()),
             None => Ok(None),
         }
+    }
+
+    /// Any move that keeps the result of a fresh count, for an ending whose slices are too large to solve.
+    fn keeping_move(&self, position: &Position) -> Result<Option<Vec<Move>>, Error> {
+        let mut rated = Vec::new();
+        for &mv in &sound_moves(position) {
+            let worth = self.folder.find_under_limits(&after(position, mv))?;
+            rated.extend(worth.map(|worth| ((-worth, !position.is_reversible(mv)), mv)));
+        }
+        let best = rated.into_iter().max_by_key(|&(merit, _)| merit);
+        Ok(best.map(|(_, mv)| vec![mv]))
     }
 
     /// As [`line_of_game`](Self::line_of_game), for a game that starts from a position.
@@ -215,18 +279,16 @@ impl Tablebase {
 }
 
 /// Only a fault of the files is an error. Where the solver gives up, the result is not known.
-fn if_known(solution: Result<Solution, SolveError>) -> Result<Option<Solution>, Error> {
-    match solution {
+fn if_known<T>(answer: Result<T, SolveError>) -> Result<Option<T>, Error> {
+    match answer {
         Err(SolveError::Tablebase(error)) => Err(error),
-        solution => Ok(solution.ok()),
+        answer => Ok(answer.ok()),
     }
 }
 
-/// Whether a file's value is the game's result as it is.
-fn stands(game: &Game, value: Value) -> bool {
-    let is_open = game.outcome().is_none() && game.huffable().is_empty();
-    let is_fresh = game.claimable_draw().is_none() && game.repeatable_positions().next().is_none();
-    is_open && (value == Value::Draw || is_fresh && ends_in_time(&Node::root(game), value.plies()))
+fn sure_outlook(solver: &mut Solver, game: &Game) -> Result<Option<Outlook>, Error> {
+    let outlook = if_known(solver.outlook(game, &|| false))?.flatten();
+    Ok(outlook.filter(|outlook| outlook.is_sure))
 }
 
 impl Solver {

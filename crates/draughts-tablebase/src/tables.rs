@@ -1,5 +1,7 @@
 //! Tables in memory, not compressed.
 
+use std::array::from_fn;
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -8,18 +10,13 @@ use draughts_core::{Move, Position};
 use crate::Error;
 use crate::board::{Board, Shape};
 use crate::material::Material;
-use crate::value::{Code, Worth, at_end, earlier, from_code};
+use crate::value::{Code, SPOILED, WIN, Worth, at_end, earlier, from_code, is_spoiled, to_code};
 
-/// An array of 1, 2 or 16 bits an entry. Threads may fill different entries at once, each from zero.
+/// An array of 2, 4 or 16 bits an entry. Threads may fill different entries at once, each from zero.
 #[derive(Debug)]
 pub(crate) struct Packed {
     bits: u64,
     words: Vec<AtomicU64>,
-}
-
-/// How many bits a [`Code`] takes.
-pub(crate) fn code_bits(has_distances: bool) -> u64 {
-    if has_distances { 16 } else { 2 }
 }
 
 impl Packed {
@@ -48,24 +45,45 @@ impl Packed {
     /// Zero beyond the end.
     #[inline(always)]
     pub(crate) fn get(&self, entry: u64) -> Code {
-        let bit = entry * self.bits;
-        let word = self.words.get((bit / 64) as usize);
-        (word.map_or(0, |word| word.load(Relaxed)) >> (bit % 64) & ((1 << self.bits) - 1)) as Code
+        self.get_as(self.bits, entry)
+    }
+
+    /// `bits` are its own. They are given so that they can be a constant.
+    #[inline(always)]
+    fn get_as(&self, bits: u64, entry: u64) -> Code {
+        let word = self.words.get((entry * bits / 64) as usize);
+        (word.map_or(0, |word| word.load(Relaxed)) >> (entry * bits % 64) & ((1 << bits) - 1))
+            as Code
     }
 
     /// Each code must fit.
-    #[inline]
-    pub(crate) fn fill(&self, first: u64, codes: impl Iterator<Item = Code>) {
-        let (mut bit, mut word) = (first * self.bits, 0);
-        for code in codes {
-            word |= u64::from(code) << (bit % 64);
-            bit += self.bits;
-            if bit.is_multiple_of(64) {
-                self.words[(bit / 64 - 1) as usize].fetch_or(std::mem::take(&mut word), Relaxed);
-            }
+    pub(crate) fn fill(&self, first: u64, codes: &[Code]) {
+        match self.bits {
+            2 => self.fill_as::<32>(first, codes),
+            4 => self.fill_as::<16>(first, codes),
+            _ => self.fill_as::<4>(first, codes),
         }
-        if word != 0 {
-            self.words[(bit / 64) as usize].fetch_or(word, Relaxed);
+    }
+
+    #[inline(always)]
+    fn fill_as<const IN_A_WORD: usize>(&self, first: u64, codes: &[Code]) {
+        let pack = |codes: &[Code], skipped: usize| {
+            let shifted = |(&code, at)| u64::from(code) << (at * 64 / IN_A_WORD);
+            codes.iter().zip(skipped..).map(shifted).sum::<u64>()
+        };
+        let (at, skipped) = (
+            (first / IN_A_WORD as u64) as usize,
+            (first % IN_A_WORD as u64) as usize,
+        );
+        let (head, rest) = codes.split_at(codes.len().min(IN_A_WORD - skipped));
+        let (whole, tail) = rest.as_chunks::<IN_A_WORD>();
+        // Only the words at the two ends can be shared with another thread.
+        self.words[at].fetch_or(pack(head, skipped), Relaxed);
+        for (word, codes) in self.words[at + 1..].iter().zip(whole) {
+            word.store(pack(codes, 0), Relaxed);
+        }
+        if !tail.is_empty() {
+            self.words[at + 1 + whole.len()].fetch_or(pack(tail, 0), Relaxed);
         }
     }
 }
@@ -118,15 +136,86 @@ impl<T> ByMaterial<T> {
     }
 }
 
+/// [`CAPTURE_DUE`] or [`QUIET`], or zero for an entry that is no position.
+pub(crate) type Kind = u8;
+pub(crate) const CAPTURE_DUE: Kind = 1;
+pub(crate) const QUIET: Kind = 2;
+
+/// By the low three bits of an entry with no plies.
+const WORTHS: [Worth; 8] = [0, WIN, -WIN, 0, 0, SPOILED, -SPOILED, 0];
+
+/// An entry with plies has 16 bits, for its [`Code`]. One without has four: two for its result, and
+/// one for whether that is spoiled. The top bit of either says whether the position is [`QUIET`].
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub(crate) shape: Shape,
-    pub(crate) codes: Packed,
+    entries: Packed,
 }
 
 impl Table {
-    pub(crate) fn has_distances(&self) -> bool {
-        self.codes.bits == code_bits(true)
+    pub(crate) fn bits(has_plies: bool) -> u64 {
+        if has_plies { 16 } else { 4 }
+    }
+
+    fn new(shape: Shape, has_plies: bool) -> Result<Self, Error> {
+        let entries = Packed::new(shape.entries(), Self::bits(has_plies))?;
+        Ok(Self { shape, entries })
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_plies(&self) -> bool {
+        self.entries.bits == Self::bits(true)
+    }
+
+    #[inline(always)]
+    pub(crate) fn worth(&self, entry: u64) -> Worth {
+        match self.has_plies() {
+            true => from_code(self.entries.get_as(16, entry) & 0x7fff),
+            false => WORTHS[usize::from(self.entries.get_as(4, entry) & 7)],
+        }
+    }
+
+    /// What `convert` makes of the worth of each of some entries, and of whether it is quiet. They must
+    /// start at a multiple of 16.
+    #[inline(always)]
+    pub(crate) fn read<T: Copy>(
+        &self,
+        entries: Range<u64>,
+        convert: impl Fn(Worth, bool) -> T,
+    ) -> Vec<T> {
+        if self.has_plies() {
+            let codes = entries.map(|entry| self.entries.get_as(16, entry));
+            return Vec::from_iter(
+                codes.map(|code| convert(from_code(code & 0x7fff), code >> 15 != 0)),
+            );
+        }
+        let converted: [T; 16] = from_fn(|bits| convert(WORTHS[bits & 7], bits >> 3 != 0));
+        let words =
+            &self.entries.words[(entries.start / 16) as usize..entries.end.div_ceil(16) as usize];
+        let unpack = |word: u64| from_fn(|at| converted[(word >> (4 * at) & 15) as usize]);
+        let all: Vec<[T; 16]> = words
+            .iter()
+            .map(|word| unpack(word.load(Relaxed)))
+            .collect();
+        let mut all = all.into_flattened();
+        all.truncate((entries.end - entries.start) as usize);
+        all
+    }
+
+    /// Threads may fill different entries at once, each once.
+    #[inline(always)]
+    pub(crate) fn fill(&self, first: u64, entries: impl Iterator<Item = (Worth, Kind)>) {
+        let quiet = |kind| u16::from(kind == QUIET);
+        let long = |(worth, kind)| to_code(worth) | quiet(kind) << 15;
+        let short = |(worth, kind): (Worth, _)| {
+            let [won, lost, spoiled] = [worth > 0, worth < 0, is_spoiled(worth)].map(u16::from);
+            won | lost << 1 | spoiled << 2 | quiet(kind) << 3
+        };
+        let codes: Vec<_> = match self.has_plies() {
+            true => entries.map(long).collect(),
+            false => entries.map(short).collect(),
+        };
+        self.entries.fill(first, &codes);
     }
 }
 
@@ -150,11 +239,24 @@ impl Tables {
     }
 
     /// Makes room for an ending, with either side to move.
-    pub(crate) fn add(&mut self, ending: Material, has_distances: bool) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, ending: Material, has_plies: bool) -> Result<(), Error> {
         for material in ending.turns() {
-            let shape = self.board.shape(material);
-            let codes = Packed::new(shape.entries(), code_bits(has_distances))?;
-            self.tables.set(material, Some(Table { shape, codes }));
+            let table = Table::new(self.board.shape(material), has_plies)?;
+            self.tables.set(material, Some(table));
+        }
+        Ok(())
+    }
+
+    /// Keeps only the results of an ending, in a quarter of the memory.
+    pub(crate) fn drop_plies(&mut self, ending: Material) -> Result<(), Error> {
+        for material in ending.turns() {
+            let old = self.of(material);
+            let (new, end) = (Table::new(old.shape, false)?, old.shape.entries());
+            for first in (0..end).step_by(1 << 12) {
+                let entries = first..end.min(first + (1 << 12));
+                new.fill(first, old.read(entries, |worth, _| (worth, 0)).into_iter());
+            }
+            self.tables.set(material, Some(new));
         }
         Ok(())
     }
@@ -176,7 +278,7 @@ impl Tables {
             debug_assert!(material.ends_game(self.board.rules), "{material}");
             return at_end(position);
         };
-        from_code(table.codes.get(table.shape.index(digits)))
+        table.worth(table.shape.index(digits))
     }
 
     /// The worth of the best move.

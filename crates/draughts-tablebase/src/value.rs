@@ -53,6 +53,16 @@ impl Value {
         }
     }
 
+    pub(crate) fn without_distance(self) -> Self {
+        Self::of(self.rank().signum() as Worth * WIN, false)
+    }
+
+    /// With no distance, and a draw if it is spoiled.
+    #[inline]
+    pub(crate) fn under_limits(worth: Worth) -> Self {
+        Self::of(if is_spoiled(worth) { 0 } else { worth }, false)
+    }
+
     #[inline]
     pub(crate) fn of(worth: Worth, has_distance: bool) -> Self {
         let plies = has_distance.then_some(plies(worth).into());
@@ -80,6 +90,20 @@ impl fmt::Display for Value {
 pub(crate) type Worth = i16;
 
 pub(crate) const WIN: Worth = 30_000;
+/// A win that the draw rules take away. It is worth less than any other.
+pub(crate) const SPOILED: Worth = WIN - MOST_PLIES as Worth - 1;
+
+/// Whether it is a win or a loss that the draw rules take away.
+#[inline(always)]
+pub(crate) fn is_spoiled(worth: Worth) -> bool {
+    (1..=SPOILED).contains(&worth.abs())
+}
+
+/// With no plies, and spoiled if it was.
+#[inline(always)]
+pub(crate) fn settled(worth: Worth) -> Worth {
+    worth.signum() * if worth.abs() > SPOILED { WIN } else { SPOILED }
+}
 
 #[inline(always)]
 pub(crate) fn plies(worth: Worth) -> u16 {
@@ -136,26 +160,87 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
-    /// Of entries, each with whether it is a position. One that is not must be worth zero.
+    #[inline]
+    pub(crate) fn has_only_draws(&self) -> bool {
+        self.counts[0] | self.counts[2] == 0
+    }
+}
+
+/// What the counts of a table's files are made from.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    positions: u64,
+    /// Losses and wins.
+    decided: [u64; 2],
+    /// Those of them that are spoiled.
+    spoiled: [u64; 2],
+    /// The plies of the longest of the others.
+    longest: [u16; 2],
+}
+
+impl Tally {
+    /// Of fewer than 65,536 entries, each with whether it is a position. One that is not must be
+    /// worth zero.
     #[inline(always)]
     pub(crate) fn of(entries: impl Iterator<Item = (bool, Worth)>) -> Self {
-        let (mut positions, mut losses, mut wins, mut slowest) = (0, 0, 0, (-WIN, WIN));
+        // Narrow sums let the compiler add many at once.
+        let (mut sums, mut slowest) = ([0_u16; 5], [WIN; 2]);
         for (is_position, worth) in entries {
-            positions += u64::from(is_position);
-            losses += u64::from(worth < 0);
-            wins += u64::from(worth > 0);
-            slowest.0 = slowest.0.max(if worth < 0 { worth } else { -WIN });
-            slowest.1 = slowest.1.min(if worth > 0 { worth } else { WIN });
+            let tests = [
+                is_position,
+                worth < 0,
+                worth > 0,
+                worth < -SPOILED,
+                worth > SPOILED,
+            ];
+            (0..5).for_each(|at| sums[at] = sums[at].wrapping_add(tests[at].into()));
+            slowest[0] = slowest[0].min(if tests[3] { -worth } else { WIN });
+            slowest[1] = slowest[1].min(if tests[4] { worth } else { WIN });
         }
+        let [positions, losses, wins, real_losses, real_wins] = sums.map(u64::from);
         Self {
-            counts: [losses, positions - losses - wins, wins],
-            longest: [plies(slowest.0), plies(slowest.1)],
+            positions,
+            decided: [losses, wins],
+            spoiled: [losses - real_losses, wins - real_wins],
+            longest: slowest.map(plies),
         }
     }
 
     #[inline]
     pub(crate) fn add(&mut self, other: Self) {
-        (0..3).for_each(|kind| self.counts[kind] += other.counts[kind]);
-        (0..2).for_each(|kind| self.longest[kind] = self.longest[kind].max(other.longest[kind]));
+        self.positions += other.positions;
+        for kind in 0..2 {
+            self.decided[kind] += other.decided[kind];
+            self.spoiled[kind] += other.spoiled[kind];
+            self.longest[kind] = self.longest[kind].max(other.longest[kind]);
+        }
     }
+
+    /// For each of an ending's turns.
+    #[inline]
+    pub(crate) fn add_each(sums: &mut [Self; 2], parts: [Self; 2]) {
+        (sums.iter_mut().zip(parts)).for_each(|(sum, part)| sum.add(part));
+    }
+
+    /// As a file of some contents has them. One of limits counts only the spoiled losses and wins.
+    pub(crate) fn counts(self, contents: Contents) -> Counts {
+        let ([losses, wins], longest) = match contents {
+            Contents::Results => (self.decided, [0; 2]),
+            Contents::Distances => (self.decided, self.longest),
+            Contents::Limits => (self.spoiled, self.longest),
+        };
+        let counts = [losses, self.positions - losses - wins, wins];
+        Counts { counts, longest }
+    }
+}
+
+/// What a file holds for each position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    /// Its result with no draw rules.
+    Results,
+    /// That, and the plies to the end of the game.
+    Distances,
+    /// Whether the draw rules spoil that result, in a game that starts from it.
+    Limits,
 }

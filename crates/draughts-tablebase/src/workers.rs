@@ -1,8 +1,6 @@
 //! Work on several threads, and word of how it goes.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
@@ -39,9 +37,7 @@ pub(crate) type Listener<'a> = &'a mut (dyn FnMut(&Progress) -> ControlFlow<()> 
 /// The threads of a build or a check, and whoever hears from them.
 pub(crate) struct Workers<'a> {
     pub(crate) threads: usize,
-    done: AtomicU64,
-    total: u64,
-    listener: Mutex<Listener<'a>>,
+    listener: Mutex<(Progress, Listener<'a>)>,
 }
 
 /// Zero stands for one on each core, and more than a few on each would only take memory.
@@ -55,23 +51,25 @@ pub fn thread_count(threads: usize) -> usize {
 
 impl<'a> Workers<'a> {
     pub(crate) fn new(threads: usize, total: u64, listener: Listener<'a>) -> Self {
-        Self {
-            threads,
-            done: AtomicU64::new(0),
+        let progress = Progress {
+            done: 0,
             total,
-            listener: Mutex::new(listener),
-        }
+            material: Material::default(),
+        };
+        let listener = Mutex::new((progress, listener));
+        Self { threads, listener }
+    }
+
+    /// Names the ending that the work is now for.
+    pub(crate) fn turn_to(&self, ending: Material) {
+        lock(&self.listener).0.material = ending;
     }
 
     /// Counts some entries as done, and gives the listener a chance to stop the work.
-    pub(crate) fn report(&self, material: Material, entries: u64) -> Result<(), Error> {
-        let mut listener = lock(&self.listener);
-        let progress = Progress {
-            done: self.done.fetch_add(entries, Relaxed) + entries,
-            total: self.total,
-            material,
-        };
-        match listener(&progress) {
+    pub(crate) fn report(&self, entries: u64) -> Result<(), Error> {
+        let (progress, listener) = &mut *lock(&self.listener);
+        progress.done += entries;
+        match listener(progress) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::Stopped),
         }

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use draughts_core::Position;
-
 use crate::Error;
 use crate::board::Board;
 use crate::file::{Ending, file_name};
 use crate::folder::Folder;
 use crate::grid::Placements;
 use crate::material::Material;
-use crate::tables::{Packed, Tables, code_bits};
-use crate::value::{from_code, to_code, without_distance};
+use crate::retrograde::Metric;
+use crate::rules::has_limits;
+use crate::solving::solve;
+use crate::tables::{CAPTURE_DUE, Packed, QUIET, Table, Tables};
+use crate::value::{Contents, SPOILED, Tally, from_code};
 use crate::workers::{Workers, in_parallel};
 
 /// What an ending rests on, in order: all the smaller ones that it can become, and those that a quiet
@@ -28,16 +29,16 @@ fn is_needed(ending: Material, done: Material, pieces: usize) -> bool {
     ending.pieces() < pieces || ending.uncrowned().any(|later| later > done)
 }
 
-/// The most memory that it takes to go through these endings, which end with the largest. `bits` are
-/// those of an entry in the tables, and `extra` is what the work on one ending adds.
+/// The most memory that it takes to go through these endings, which end with the largest. `has_plies`
+/// says which tables keep their plies, and `extra` is what the work on one ending adds.
 pub(crate) fn peak_memory(
     board: &Board,
     endings: &[Material],
-    bits: impl Fn(Material) -> u64,
+    has_plies: impl Fn(Material) -> bool,
     extra: impl Fn(Material) -> u64,
 ) -> u64 {
     let pieces = endings.last().map_or(0, |ending| ending.pieces());
-    let bytes = |ending| Packed::bytes(board.entries(ending), bits(ending));
+    let bytes = |ending| Packed::bytes(board.entries(ending), Table::bits(has_plies(ending)));
     let smaller = (2..pieces).flat_map(|pieces| Material::endings(board.rules, pieces as u8));
     let smaller = smaller.map(bytes).fold(0, u64::saturating_add);
     let (mut held, mut peak) = (BTreeSet::new(), 0);
@@ -78,20 +79,17 @@ impl<'a> WorkingSet<'a> {
         }
     }
 
-    /// The file of an ending. It must have distances if they are `needed`.
-    pub(crate) fn file(&self, ending: Material, needed: bool) -> Result<&'a Ending, Error> {
-        let rules = self.tables.board.rules;
-        let file = self.files.file(rules, ending);
-        file.filter(|file| file.has_distances() || !needed)
-            .ok_or_else(|| Error::Missing {
-                path: self.files.path().join(file_name(rules, ending)),
-            })
+    /// The file of an ending that has at least these contents.
+    pub(crate) fn file(&self, ending: Material, contents: Contents) -> Result<&'a Ending, Error> {
+        let rules = self.tables.board.drawn;
+        (self.files.file(rules, ending, contents)).ok_or_else(|| Error::Missing {
+            path: self.files.path().join(file_name(rules, ending, contents)),
+        })
     }
 
-    /// Makes room for an ending.
-    pub(crate) fn add(&mut self, ending: Material, has_distances: bool) -> Result<(), Error> {
+    fn add(&mut self, ending: Material, has_plies: bool) -> Result<(), Error> {
         self.held.push(ending);
-        self.tables.add(ending, has_distances)
+        self.tables.add(ending, has_plies)
     }
 
     /// Lets go of what no ending after this one needs.
@@ -102,47 +100,95 @@ impl<'a> WorkingSet<'a> {
         }
     }
 
-    pub(crate) fn has(&self, ending: Material) -> bool {
-        self.tables.get(ending).is_some()
+    /// Keeps only the results of an ending that was solved for its limits, unless others need more.
+    pub(crate) fn drop_plies(&mut self, ending: Material) -> Result<(), Error> {
+        let has_plies = self.tables.get(ending).is_some_and(Table::has_plies);
+        match has_plies && !Metric::spans_endings(&self.tables.board, ending) {
+            true => self.tables.drop_plies(ending),
+            false => Ok(()),
+        }
     }
 
-    /// Reads a file, and works out the captures that it leaves out. The smaller endings that it can
-    /// become must be held.
+    /// Solves an ending for its distances or for its limits, after it has loaded all that this rests
+    /// on. The work counts as progress if `is_counted`.
+    pub(crate) fn solve(
+        &mut self,
+        ending: Material,
+        contents: Contents,
+        is_counted: bool,
+        workers: &Workers<'_>,
+    ) -> Result<[Tally; 2], Error> {
+        let board = self.tables.board.clone();
+        for other in basis(&board, ending) {
+            // No file has the plies to a restart, so an ending that passes them on is solved again.
+            let spans = |ending| Metric::spans_endings(&board, ending);
+            let needs_plies = contents == Contents::Limits && spans(ending) && spans(other);
+            match self.tables.get(other).map(Table::has_plies) {
+                None | Some(false) if needs_plies => {
+                    _ = self.solve(other, contents, false, workers)?
+                }
+                None => self.load(other, contents, workers)?,
+                Some(_) => {}
+            }
+        }
+        let metric = match contents {
+            Contents::Distances => Metric::TO_END,
+            _ => Metric::to_restart(&board, ending),
+        };
+        self.add(ending, metric.spans_slices())?;
+        let report = |entries| workers.report(entries * u64::from(is_counted));
+        solve(&self.tables, ending, metric, workers.threads, report)
+    }
+
+    /// Reads an ending's files, and works out the captures that they leave out. The smaller endings
+    /// that it can become must be held.
     pub(crate) fn load(
         &mut self,
-        file: &Ending,
-        distances: bool,
+        ending: Material,
+        contents: Contents,
         workers: &Workers<'_>,
     ) -> Result<(), Error> {
-        let ending = file.material();
-        self.add(ending, distances)?;
+        let is_limited = contents == Contents::Limits && has_limits(self.tables.board.drawn);
+        let limits = is_limited
+            .then(|| self.file(ending, contents))
+            .transpose()?;
+        let file = match contents {
+            Contents::Distances => self.file(ending, contents)?,
+            _ => self.file(ending, Contents::Results)?,
+        };
+        self.add(ending, contents == Contents::Distances)?;
         let (tables, board) = (&self.tables, &self.tables.board);
         for (side, material) in ending.turns().enumerate() {
             let placements = Placements::new(board, material);
             let (grid, table) = (placements.grid(board), tables.of(material));
+            let limits = limits.filter(|limits| !limits.is_blank(side));
+            let has_captures = limits.is_some_and(Ending::has_captures);
             in_parallel(workers.threads, 0..file.blocks(side), |(), block| {
-                let (read, entries) = (file.block(side, block)?, file.entries_of(side, block));
-                let mut codes = vec![0; read.len()];
-                grid.walk(entries.clone(), |at, position: &Position| {
-                    let worth = match board.must_capture() && position.can_capture() {
-                        true => tables.by_moves(position),
-                        false => from_code(read[at]),
+                let (codes, entries) = (file.block(side, block)?, file.entries_of(side, block));
+                let spoiled = limits
+                    .map(|it| it.codes(side, entries.clone()))
+                    .transpose()?;
+                let mut cells = vec![(0, 0); codes.len()];
+                grid.walk(entries.clone(), |at, position| {
+                    let (worth, kind) = match board.must_capture() && position.can_capture() {
+                        true => (tables.by_moves(position), CAPTURE_DUE),
+                        false => (from_code(codes[at]), QUIET),
                     };
-                    codes[at] = to_code(if distances {
-                        worth
-                    } else {
-                        without_distance(worth)
-                    });
+                    let is_spoiled = (kind == QUIET || has_captures)
+                        && spoiled.as_ref().is_some_and(|spoiled| spoiled[at] != 0);
+                    cells[at] = (
+                        if is_spoiled {
+                            worth.signum() * SPOILED
+                        } else {
+                            worth
+                        },
+                        kind,
+                    );
                 });
-                table.codes.fill(entries.start, codes.into_iter());
-                workers.report(ending, 0)
+                table.fill(entries.start, cells.into_iter());
+                workers.report(0)
             })?;
         }
         Ok(())
     }
-}
-
-/// The bits of an entry, for [`peak_memory`].
-pub(crate) fn bits_of(file: Option<&Ending>) -> u64 {
-    code_bits(file.is_some_and(Ending::has_distances))
 }

@@ -82,8 +82,9 @@ impl Args {
             Err(SolveError::Tablebase(error)) => return Err(error.into()),
             Err(cause) => cause,
         };
-        if let (SolveError::NoDistances, Some(tables)) = (&cause, tablebase) {
-            let unlimited = tables.probe_ignoring_draw_rules(position)?;
+        if let (SolveError::NoDistances | SolveError::DrawRules, Some(tables)) = (&cause, tablebase)
+            && let unlimited @ Some(_) = tables.probe_ignoring_draw_rules(position)?
+        {
             let found = match self.ignore_draw_rules {
                 true => unlimited.zip(tables.line_ignoring_draw_rules(position)?),
                 false => tables.probe_game(game)?.zip(tables.line_of_game(game)?),

@@ -114,7 +114,7 @@ impl BuildArgs {
         plan.run_with(progress_bar())?;
 
         let (tablebase, seconds) = (Tablebase::open(&self.dir)?, started.elapsed().as_secs_f64());
-        let bytes: u64 = tablebase.endings().map(Ending::bytes).sum();
+        let bytes = tablebase.bytes();
         if as_json {
             (document["bytes"], document["seconds"]) = (bytes.into(), seconds.into());
             return output::json(&document);
@@ -182,14 +182,17 @@ fn list(tablebase: &Tablebase, as_json: bool) -> Result {
             count if count == set.len() => "with distances".to_owned(),
             count => format!("{count} with distances"),
         };
-        let extent = match tablebase.pieces(rules) {
-            0 => "incomplete".to_owned(),
-            pieces => format!("complete up to {pieces} pieces"),
-        };
         let (files, size) = (set.len(), DecimalBytes(bytes));
         output::line(format!(
-            "{rules}: {extent}; files: {files}, {size}, {distances}"
+            "{rules}: {}; files: {files}, {size}, {distances}",
+            extent(tablebase.pieces(rules))
         ))?;
+        for (rules, pieces) in draw_rules(tablebase, rules) {
+            output::line(format!(
+                "  With the draw rules of {rules}: {}",
+                extent(pieces)
+            ))?;
+        }
         let row = |[material, wins, draws, losses, win, loss]: [&str; 6]| {
             let row =
                 format!("  {material:<11}{wins:>15}{draws:>15}{losses:>15}{win:>13}{loss:>14}");
@@ -209,6 +212,21 @@ fn list(tablebase: &Tablebase, as_json: bool) -> Result {
         }
     }
     Ok(())
+}
+
+fn extent(pieces: usize) -> String {
+    match pieces {
+        0 => "incomplete".to_owned(),
+        pieces => format!("complete up to {pieces} pieces"),
+    }
+}
+
+/// The draw rules that the tables of a rule set know, each with the pieces up to which they do.
+fn draw_rules(tablebase: &Tablebase, rules: Variant) -> impl Iterator<Item = (Variant, usize)> {
+    let own = tablebase
+        .draw_rules()
+        .filter(move |own| own.plays_like(rules));
+    own.map(|own| (own, tablebase.pieces_under_draw_rules(own)))
 }
 
 fn set_as_json(tablebase: &Tablebase, set: &[&Ending]) -> Value {
@@ -232,7 +250,11 @@ fn set_as_json(tablebase: &Tablebase, set: &[&Ending]) -> Value {
             "sides": Vec::from_iter(ending.sides().iter().map(side)),
         })
     };
+    let limits = draw_rules(tablebase, set[0].rules());
+    let limits =
+        limits.map(|(rules, pieces)| json!({"variant": rules.to_string(), "pieces": pieces}));
     json!({
+        "draw_rules": Vec::from_iter(limits),
         "variant": set[0].rules().to_string(),
         "pieces": tablebase.pieces(set[0].rules()),
         "files": Vec::from_iter(set.iter().map(file)),

@@ -65,6 +65,11 @@ impl DrawClock {
         Self::judged(reversible, counts, after)
     }
 
+    #[inline]
+    pub(super) fn counts(self) -> Counts {
+        self.counts
+    }
+
     /// The same counters, with the draw that they give in a position.
     pub(super) fn at<R: Rules>(self, position: &Position<R>) -> Self {
         Self::judged(self.reversible, self.counts, position)
@@ -175,7 +180,11 @@ impl DrawClock {
     }
 
     #[inline(always)]
-    fn judged<R: Rules>(reversible: u32, counts: Counts, position: &Position<R>) -> Self {
+    pub(super) fn judged<R: Rules>(
+        reversible: u32,
+        counts: Counts,
+        position: &Position<R>,
+    ) -> Self {
         let variant = position.variant();
         let Boards { us, them, .. } = position.boards;
         let by_material = if counts != Counts::default() {

@@ -91,8 +91,7 @@ impl Counts {
     /// against three pieces.
     #[inline]
     pub(super) fn plies_at_ease(self, position: &Position) -> u8 {
-        let Boards { us, them, .. } = position.boards;
-        let is_three_to_one = us.count_ones() * them.count_ones() == 3;
+        let is_three_to_one = is_three_to_one(position.boards);
         let Some(rules) = rules_for(position) else {
             // lidraughts counts a crowning by where it happens, so it needs the position before.
             let endings = &position.variant().draw_rules().rulebook().king_endings;
@@ -114,9 +113,14 @@ impl Counts {
     }
 
     #[inline]
-    fn has_begun(self, allowed: Allowed) -> bool {
+    pub(super) fn has_begun(self, allowed: Allowed) -> bool {
         self.lone_king > 0 || !allowed.is_waiting
     }
+}
+
+#[inline]
+pub(super) fn is_three_to_one(boards: Boards) -> bool {
+    boards.us.count_ones() * boards.them.count_ones() == 3
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@
 //! It has the rulebook's figures but only one count, and the position says which figure that is
 //! held against. The count is kept in `unchanged_material`.
 
-use super::ending_limits::{Allowed, Counts, rules_for};
+use super::ending_limits::{Allowed, Counts, is_three_to_one, rules_for};
 use super::outcome::Limit;
 use crate::movegen::{Boards, KingRuns};
 use crate::position::Position;
@@ -13,7 +13,7 @@ use crate::rules::Priority;
 /// The plies that a lone king must have spent alone on the long diagonal, in all.
 const ON_DIAGONAL: u8 = 10;
 /// The limit while it stands there, until it has spent them.
-const MEANWHILE: u8 = 30;
+pub(super) const MEANWHILE: u8 = 30;
 /// With this many pieces on the board, the limit is on kings' moves.
 const MANY_PIECES: u32 = 8;
 
@@ -99,8 +99,4 @@ fn is_unseen_threat(position: &Position, landed: u64) -> bool {
 
 fn pieces(boards: Boards) -> u64 {
     boards.us | boards.them
-}
-
-fn is_three_to_one(boards: Boards) -> bool {
-    boards.us.count_ones() * boards.them.count_ones() == 3
 }

@@ -9,6 +9,7 @@ mod huffing;
 mod lidraughts;
 mod outcome;
 mod repetitions;
+mod restarts;
 mod restore;
 #[cfg(feature = "serde")]
 mod serde;
@@ -24,6 +25,7 @@ pub use clock::{DrawClock, ParseClockError};
 pub use error::{GameError, LineError};
 pub use outcome::{Outcome, Reason};
 pub(crate) use repetitions::Repetitions;
+pub use restarts::{carries_count, is_no_later, plies_to_restart, with_plies_left};
 pub(crate) use state::outcome_of;
 pub use state::{Action, HistoryEntry};
 

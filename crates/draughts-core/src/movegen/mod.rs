@@ -9,6 +9,7 @@
 
 mod backward;
 mod boards;
+mod census;
 mod chain;
 mod count;
 mod cpu;
@@ -32,6 +33,7 @@ pub(crate) mod vector;
 
 pub(crate) use backward::origins;
 pub(crate) use boards::Boards;
+pub use census::{NOT_QUIET, count_reversible};
 pub(crate) use count::{can_capture, count, has_move, mobility};
 pub use cpu_path::{CpuPath, ParseCpuPathError};
 pub(crate) use king_runs::KingRuns;

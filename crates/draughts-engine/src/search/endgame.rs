@@ -2,15 +2,13 @@
 
 use draughts_core::{Color, Game, Move};
 use draughts_tablebase::Value as Known;
-use draughts_tablebase::raw::{Solver, after};
+use draughts_tablebase::raw::{Node, Solver, Stored, after};
 
-use super::probe::has_ending_limit;
+use super::progress::by_outlook;
 use crate::solver::Solution;
 
-/// About half a second's work, and 6 MB.
+/// About a quarter of a second's work, and 6 MB.
 const QUICK_ENTRIES: u64 = 3_000_000;
-/// How many times that is spent to learn whether a tablebase's win beats the limit of a small ending.
-const IN_DOUBT: u64 = 5;
 /// How many results the solver may store about the draw rules: a tenth of a second's work.
 const ROOM: usize = 200_000;
 
@@ -27,9 +25,9 @@ pub enum Endgames {
     Never,
     /// Those that take a fraction of a second and a few megabytes: most endings of three pieces, and
     /// those of four with few men.
-    #[default]
     Quick,
-    /// All that the solver takes.
+    /// All that the solver takes. On 10x10, the first ending of four pieces takes a second or two.
+    #[default]
     All,
 }
 
@@ -39,8 +37,9 @@ pub(super) enum Advice {
     Decided(Solution),
     /// The game is drawn, and the moves that are left hold the draw.
     Drawn,
-    /// This side wins if the draw rules are set aside. Whether it beats them is not known.
-    Unproved(Color),
+    /// Tables give this side a win, of which no line is proved. If there are any moves here, they are
+    /// the ones to play unless the search finds a forced win.
+    Favours(Color, Vec<Move>),
     /// Nothing that the search should report.
     Open,
 }
@@ -53,29 +52,27 @@ pub(super) fn consult(
     moves: &mut Vec<Move>,
     stop: &dyn Fn() -> bool,
 ) -> Advice {
-    let position = game.position();
-    let stored = solver.stored_value(position);
-    let most = match stored {
-        Some(_) if has_ending_limit(position) => IN_DOUBT * QUICK_ENTRIES,
-        _ => QUICK_ENTRIES,
-    };
+    let (position, stored) = (game.position(), solver.stored(&Node::root(game)));
     let is_wanted = match endgames {
-        _ if stored.is_some_and(Known::is_exact) => true,
+        _ if stored.is_some_and(|stored| stored.value.is_exact()) => true,
         Endgames::Never => false,
-        Endgames::Quick => Solver::cost(position).is_ok_and(|cost| cost <= most),
+        Endgames::Quick => Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES),
         Endgames::All => true,
     };
     if !is_wanted || solver.prepare(position, stop) != Ok(true) {
-        return stored.map_or(Advice::Open, |stored| {
-            by_results(solver, game, stored, moves)
+        let Some(Stored { value, .. }) = stored else {
+            return Advice::Open;
+        };
+        let root = Node::root(game);
+        keep_best(game, moves, |mv| {
+            Some(solver.stored(&root.after(mv))?.value)
         });
+        return by_outlook(solver, game, value, moves, stop);
     }
     let Ok(unlimited) = solver.solve_ignoring_draw_rules(position) else {
         return Advice::Open;
     };
-    let result = |&mv: &Move| -solver.value(&after(position, mv)).rank().signum();
-    let best = moves.iter().map(result).max();
-    moves.retain(|mv| Some(result(mv)) == best || meets_draw(game, &[*mv]));
+    keep_best(game, moves, |mv| Some(solver.value(&after(position, mv))));
 
     match (solver.solve_within(game, ROOM, stop), unlimited.value) {
         (Ok(solution), _) if solution.value != Known::Draw => {
@@ -87,35 +84,27 @@ pub(super) fn consult(
             Advice::Drawn
         }
         (Ok(_), _) => Advice::Drawn,
-        // Unproved, the tables' way to win is still the best guess.
-        (Err(_), Known::Win(_)) => {
-            if !meets_draw(game, &unlimited.line) {
-                moves.retain(|mv| Some(mv) == unlimited.line.first());
-            }
-            Advice::Unproved(position.turn())
-        }
-        (Err(_), Known::Loss(_)) => Advice::Unproved(!position.turn()),
         (Err(_), Known::Draw) => Advice::Open,
+        (Err(_), value) => match by_outlook(solver, game, value, moves, stop) {
+            // With nothing better, the quickest win is the best guess.
+            Advice::Favours(winner, wanted) if wanted.is_empty() && value.rank() > 0 => {
+                let first = unlimited.line.first().copied();
+                let first = first.filter(|_| !meets_draw(game, &unlimited.line));
+                Advice::Favours(winner, Vec::from_iter(first))
+            }
+            advice => advice,
+        },
     }
 }
 
-/// [`consult`], for a game that a tablebase without distances has as won or lost.
-fn by_results(solver: &Solver, game: &Game, stored: Known, moves: &mut Vec<Move>) -> Advice {
-    let turn = game.position().turn();
-    if stored.rank() < 0 {
-        return Advice::Unproved(!turn);
+/// Keeps the moves that have the best result if the draw rules are set aside, and any that draw at once.
+/// `value_after` gives the value for the other side.
+fn keep_best(game: &Game, moves: &mut Vec<Move>, value_after: impl Fn(Move) -> Option<Known>) {
+    let result = |&mv: &Move| Some(-value_after(mv)?.rank().signum());
+    if let Some(results) = moves.iter().map(result).collect::<Option<Vec<_>>>() {
+        let best = results.into_iter().max();
+        moves.retain(|mv| result(mv) == best || meets_draw(game, &[*mv]));
     }
-    let wins = |&mv: &Move| {
-        matches!(
-            solver.stored_value(&after(game.position(), mv)),
-            Some(Known::Loss(_))
-        )
-    };
-    if !moves.iter().any(wins) {
-        return Advice::Open;
-    }
-    moves.retain(wins);
-    Advice::Unproved(turn)
 }
 
 /// Whether a draw rule would end the game somewhere along a line.

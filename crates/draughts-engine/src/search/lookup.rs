@@ -1,7 +1,7 @@
 //! Looking a node of the search up in the tablebase.
 
 use draughts_core::Move;
-use draughts_tablebase::raw::{Node, ends_in_time, piece_count};
+use draughts_tablebase::raw::{Node, Stored, ends_in_time, piece_count};
 use draughts_tablebase::{Tablebase, Value as Known};
 
 use crate::score::{DECIDED, INFINITY, Value, WIN};
@@ -26,16 +26,22 @@ impl Tree<'_> {
             return None;
         }
         self.poll_sooner(NODES_A_PROBE);
-        let known = tablebase.probe_ignoring_draw_rules(&node.position).ok()??;
+        let Stored {
+            value: known,
+            stands,
+            stands_afresh,
+            ..
+        } = Stored::of(tablebase, node).ok()??;
         let (sign, ply, plies) = (known.rank().signum(), node.ply as Value, known.plies());
-        if known == Known::Draw {
+        if known == Known::Draw || stands == Some(false) {
             return Some(0);
         }
         if let Some(plies) = plies.filter(|_| ends_in_time(node, plies)) {
             return Some(sign * (WIN - plies as Value - ply));
         }
         let judged = sign * self.worker.judge.evaluate(node);
-        if has_ending_limit(&node.position) || node.plies_left() < LIMIT_NEAR {
+        let is_tight = stands_afresh.is_none() && has_ending_limit(&node.position);
+        if stands.is_none() && (is_tight || node.plies_left() < LIMIT_NEAR) {
             return Some(sign * judged.max(DOUBTFUL_WIN));
         }
         let extra = plies.map_or(judged / 2, |plies| SPREAD - HURRY * plies as Value);

@@ -1,7 +1,7 @@
 //! What a tablebase says of the positions within a search.
 //!
-//! The files know nothing of the draw rules. So their win counts as forced only if it ends before
-//! any limit could, and otherwise it is a hint, which steers the search and is never reported.
+//! A win that the draw rules spoil is a draw. Any other counts as forced only if it has a distance and
+//! ends before any limit could. Otherwise it is a hint, which steers the search and is never reported.
 
 use draughts_core::{Position, Variant};
 use draughts_tablebase::Tablebase;

@@ -51,8 +51,7 @@ impl Ranking {
     }
 
     /// Puts some moves first, and keeps them there unless another one wins by force.
-    pub(super) fn preferring(mut self, preferred: Option<Vec<Move>>) -> Self {
-        let preferred = preferred.unwrap_or_default();
+    pub(super) fn preferring(mut self, preferred: Vec<Move>) -> Self {
         self.moves.sort_by_key(|mv| !preferred.contains(mv));
         Self {
             preferred,

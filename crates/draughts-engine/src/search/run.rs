@@ -10,8 +10,7 @@ use web_time::Instant;
 use super::endgame::{self, Advice, Endgames};
 use super::helpers::{Helpers, WORTH_STARTING};
 use super::limits::Limits;
-use super::probe::{Prober, has_ending_limit};
-use super::progress::progressing;
+use super::probe::Prober;
 use super::pruning::Pruning;
 use super::ranking::Ranking;
 use super::report::{Report, Variation, sort_others};
@@ -170,10 +169,10 @@ impl Searcher {
             sort_others(&mut report.lines);
             report
         };
-        let (is_drawn, favourite) = match advice {
-            Advice::Open => (false, None),
-            Advice::Unproved(winner) => (false, Some(winner)),
-            Advice::Drawn => (true, None),
+        let (is_drawn, favourite, wanted) = match advice {
+            Advice::Open => (false, None, Vec::new()),
+            Advice::Favours(winner, wanted) => (false, Some(winner), wanted),
+            Advice::Drawn => (true, None, Vec::new()),
             Advice::Decided(solution) => {
                 let report = completed(Report {
                     depth: solution.line.len() as u32,
@@ -185,9 +184,6 @@ impl Searcher {
                 return Ok(report);
             }
         };
-        // A win in a small ending may need a quiet move more than it needs a man's advance.
-        let must_progress = favourite == Some(position.turn()) && !has_ending_limit(position);
-        let wanted = must_progress.then(|| progressing(&mut self.solver, game, &moves, &half_time));
 
         let is_forced = purpose == Purpose::Play && moves.len() == 1;
         let mut root = Root::new(game, Ranking::new(moves, lines).preferring(wanted));

@@ -2,6 +2,7 @@
 
 mod conduct;
 mod evaluation;
+mod finishing;
 mod forced;
 mod hub;
 mod hub_player;

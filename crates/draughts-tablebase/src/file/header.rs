@@ -4,19 +4,36 @@ use draughts_core::Variant;
 
 use super::model::{MOST_NEIGHBOURS, Model};
 use crate::material::Material;
-use crate::rules::{require_exact, simplest};
-use crate::value::Counts;
+use crate::rules::{essence, require_exact, simplest, with_draws};
+use crate::value::{Contents, Counts};
 
-pub(crate) const EXTENSION: &str = "dtb";
+/// That of a file of results, and that of a file of limits.
+pub(crate) const EXTENSIONS: [&str; 2] = ["dtb", "dtl"];
 
 const MAGIC: &[u8; 8] = b"DRAUGHTB";
-const VERSION: u32 = 1;
+/// The format of a file of limits. Results have format 1.
+const LATEST: u32 = 2;
 /// No header is longer.
 pub(super) const LONGEST: usize = 1024;
 const MOST_PIECES: usize = 32;
 
-pub(crate) fn file_name(rules: Variant, ending: Material) -> String {
-    format!("{}.{ending}.{EXTENSION}", simplest(rules))
+impl Contents {
+    /// What the rule sets that share such a file agree in.
+    pub(crate) fn kinship(self) -> fn(Variant) -> Variant {
+        match self {
+            Self::Results | Self::Distances => essence,
+            Self::Limits => with_draws,
+        }
+    }
+
+    pub(super) fn extension(self) -> &'static str {
+        EXTENSIONS[usize::from(self == Self::Limits)]
+    }
+}
+
+pub(crate) fn file_name(rules: Variant, ending: Material, contents: Contents) -> String {
+    let rules = simplest(rules, contents.kinship());
+    format!("{rules}.{ending}.{}", contents.extension())
 }
 
 /// An ending with one side to move, and how its positions come out.
@@ -69,6 +86,9 @@ impl Side {
 pub(super) struct Header {
     pub(super) file_len: u64,
     pub(super) rules: Variant,
+    pub(super) contents: Contents,
+    /// Whether it has the positions in which a capture is due. Only a file of limits may.
+    pub(super) has_captures: bool,
     /// A block has two to the power of this many entries.
     pub(super) block_bits: u8,
     /// The ending's turns.
@@ -105,7 +125,10 @@ impl Header {
         let mut body = Vec::from(self.file_len.to_le_bytes());
         body.extend(self.index_checksum.to_le_bytes());
         body.extend(first.material.0);
-        body.extend([first.model.has_distances.into(), self.block_bits]);
+        body.extend([
+            u8::from(first.model.has_distances || self.has_captures),
+            self.block_bits,
+        ]);
         body.extend((rules.len() as u16).to_le_bytes());
         body.extend(rules.bytes());
         for Side { counts, model, .. } in &self.sides {
@@ -115,7 +138,8 @@ impl Header {
             body.extend(rest.flat_map(|number| number.to_le_bytes()));
         }
         let len = (body.len() as u32 + 20).to_le_bytes();
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &len, &body].concat();
+        let version = 1 + u32::from(self.contents == Contents::Limits);
+        let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &len, &body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -129,9 +153,9 @@ impl Header {
         }
         let mut fields = Fields(bytes.get(MAGIC.len()..).ok_or(CUT)?);
         let (version, len) = (fields.u32().ok_or(CUT)?, fields.u32().ok_or(CUT)? as usize);
-        if version != VERSION {
+        if !(1..=LATEST).contains(&version) {
             return Err(format!(
-                "it has format {version}, and this release reads format {VERSION}"
+                "it has format {version}, and this release reads formats 1 and {LATEST}"
             ));
         }
         if !(20..=LONGEST).contains(&len) {
@@ -141,16 +165,22 @@ impl Header {
         if crc32fast::hash(covered).to_le_bytes() != checksum {
             return Err(DAMAGED.into());
         }
-        let header = Self::from_fields(Fields(&covered[16..]));
+        let header = Self::from_fields(version, Fields(&covered[16..]));
         Ok((
             header.ok_or("its header has rules or sizes that this release does not know")?,
             len as u64,
         ))
     }
 
-    fn from_fields(mut fields: Fields<'_>) -> Option<Self> {
+    fn from_fields(version: u32, mut fields: Fields<'_>) -> Option<Self> {
         let (file_len, index_checksum) = (fields.u64()?, fields.u32()?);
-        let (ending, [distances, block_bits]) = (Material(fields.take()?), fields.take()?);
+        let (ending, [flag, block_bits]) = (Material(fields.take()?), fields.take()?);
+        let contents = match (version, flag) {
+            (1, 0) => Contents::Results,
+            (1, 1) => Contents::Distances,
+            (2, 0 | 1) => Contents::Limits,
+            _ => return None,
+        };
         let text_len = fields.u16()?.into();
         let (text, rest) = fields.0.split_at_checked(text_len)?;
         let (rules, mut fields) = (str::from_utf8(text).ok()?.parse().ok()?, Fields(rest));
@@ -160,7 +190,7 @@ impl Header {
             let neighbours = (0..count).map(|_| fields.u16().filter(|&back| back > 0));
             let model = Model {
                 neighbours: neighbours.collect::<Option<_>>()?,
-                has_distances: distances == 1,
+                has_distances: contents == Contents::Distances,
             };
             (model.neighbours.len() <= MOST_NEIGHBOURS).then_some(Side {
                 material,
@@ -170,7 +200,6 @@ impl Header {
         };
         let sides = ending.turns().map(side).collect::<Option<_>>()?;
         let is_sound = fields.0.is_empty()
-            && distances <= 1
             && (8..=16).contains(&block_bits)
             && require_exact(rules).is_ok()
             && ending.pieces() <= MOST_PIECES
@@ -179,6 +208,8 @@ impl Header {
         is_sound.then_some(Self {
             file_len,
             rules,
+            contents,
+            has_captures: contents == Contents::Limits && flag == 1,
             block_bits,
             sides,
             index_checksum,

@@ -1,4 +1,4 @@
-//! The files, as `docs/tablebases.md` describes them. What format 1 means never changes.
+//! The files, as `docs/tablebases.md` describes them. What a format means never changes.
 //!
 //! - [`header`] is the start of a file, and its name.
 //! - [`coder`] turns bits into bytes, and [`model`] a block's values into bits.
@@ -12,6 +12,6 @@ mod tuning;
 mod writer;
 
 pub use header::Side;
-pub(crate) use header::{EXTENSION, file_name};
+pub(crate) use header::{EXTENSIONS, file_name};
 pub use reader::Ending;
 pub(crate) use writer::write;

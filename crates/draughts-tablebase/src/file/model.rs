@@ -1,6 +1,8 @@
 //! Codes each value of a block by those of its *neighbours*: the entries at some fixed distances
 //! before it, where one piece stands a little elsewhere.
 
+use std::cell::Cell;
+
 use super::coder::Coder;
 use crate::value::{Code, MOST_PLIES};
 
@@ -45,37 +47,49 @@ impl Model {
 
     /// Codes a block, and leaves in it what a reader gets. `None` if that has no meaning.
     pub(super) fn code(&self, coder: &mut impl Coder, block: &mut [Code]) -> Option<()> {
-        let count = |kind| {
-            (block
-                .iter()
-                .filter(|&&code| code != ANY && result(code) == kind))
-            .count()
+        // With a loop for each number of neighbours, their pattern takes no branch.
+        match self.neighbours.len() {
+            0 => self.code_by::<0>(coder, block),
+            1 => self.code_by::<1>(coder, block),
+            2 => self.code_by::<2>(coder, block),
+            3 => self.code_by::<3>(coder, block),
+            4 => self.code_by::<4>(coder, block),
+            5 => self.code_by::<5>(coder, block),
+            6 => self.code_by::<6>(coder, block),
+            7 => self.code_by::<7>(coder, block),
+            _ => self.code_by::<MOST_NEIGHBOURS>(coder, block),
+        }
+    }
+
+    #[inline(always)]
+    fn code_by<const N: usize>(&self, coder: &mut impl Coder, block: &mut [Code]) -> Option<()> {
+        let count = |&kind: &u8| {
+            let is_alike = |&code: &Code| u32::from((code != ANY) & (result(code) == kind));
+            block.iter().map(is_alike).sum::<u32>()
         };
-        let usual = (0..3).max_by_key(|&kind| count(kind));
-        let usual = code_result(coder, 0, 0, usual);
+        let usual = code_result(coder, 0, 0, (0..3).max_by_key(count));
 
         // Neighbours from before the block have the usual result.
-        let reach = self
-            .neighbours
-            .iter()
-            .max()
-            .map_or(1, |&back| usize::from(back));
-        let (mut results, mut latest) = (vec![usual; reach + block.len()], [0; 3]);
-        let mut previous = usual;
+        let backs: [usize; N] = std::array::from_fn(|at| self.neighbours[at].into());
+        let reach = backs.into_iter().max().unwrap_or(1);
+        let mut results = vec![usual; reach + block.len()];
+        let results = Cell::from_mut(&mut results[..]).as_slice_of_cells();
+        let behind = |back: usize| &results[reach - back..][..block.len()];
+        let (own, neighbours) = (behind(0), backs.map(behind));
+        let guesses = behind(backs.first().copied().unwrap_or(1));
+        let mut latest = [0; 3];
         for entry in 0..block.len() {
-            let (at, wanted) = (
-                reach + entry,
-                Some(block[entry]).filter(|&code| code != ANY),
-            );
-            let pattern = (self.neighbours.iter()).fold(0, |pattern, &back| {
-                3 * pattern + usize::from(results[at - usize::from(back)])
+            let wanted = Some(block[entry]).filter(|&code| code != ANY);
+            let pattern = (neighbours.iter()).fold(0, |pattern, results| {
+                3 * pattern + usize::from(results[entry].get())
             });
-            let guess = self
-                .neighbours
-                .first()
-                .map_or(previous, |&back| results[at - usize::from(back)]);
-            let kind = code_result(coder, 2 + 2 * pattern, guess, wanted.map(result));
-            (results[at], previous) = (kind, kind);
+            let kind = code_result(
+                coder,
+                2 + 2 * pattern,
+                guesses[entry].get(),
+                wanted.map(result),
+            );
+            own[entry].set(kind);
             let latest = &mut latest[usize::from(kind)];
             if self.has_distances && kind != 0 {
                 let wanted = wanted.map(|code| code.saturating_sub(1) / 2);

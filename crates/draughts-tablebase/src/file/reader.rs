@@ -14,8 +14,7 @@ use super::model::ANY;
 use crate::Error;
 use crate::board::{Board, Shape};
 use crate::material::Material;
-use crate::rules::essence;
-use crate::value::{Code, MOST_PLIES};
+use crate::value::{Code, Contents, MOST_PLIES};
 
 /// One file of a [`Tablebase`](crate::Tablebase): some men and kings against others, with either
 /// side to move.
@@ -76,6 +75,22 @@ impl Ending {
         &self.header.sides
     }
 
+    pub(crate) fn contents(&self) -> Contents {
+        self.header.contents
+    }
+
+    /// Whether it has the positions in which a capture is due.
+    pub(crate) fn has_captures(&self) -> bool {
+        self.header.has_captures
+    }
+
+    /// Whether it is a file of limits in which nothing is spoiled with a side to move. That table has
+    /// no blocks.
+    #[inline]
+    pub(crate) fn is_blank(&self, side: usize) -> bool {
+        self.header.contents == Contents::Limits && self.sides()[side].counts.has_only_draws()
+    }
+
     pub(crate) fn material(&self) -> Material {
         self.header.sides[0].material
     }
@@ -91,7 +106,10 @@ impl Ending {
     }
 
     pub(crate) fn blocks(&self, side: usize) -> u64 {
-        self.shapes[side].entries().div_ceil(1 << self.block_bits())
+        match self.is_blank(side) {
+            true => 0,
+            false => self.shapes[side].entries().div_ceil(1 << self.block_bits()),
+        }
     }
 
     pub(crate) fn entries_of(&self, side: usize, block: u64) -> Range<u64> {
@@ -116,16 +134,19 @@ impl Ending {
         let (header, len) = Header::parse(&bytes).map_err(|why| Error::damaged(&path, why))?;
 
         let (ending, rules) = (header.sides[0].material, header.rules);
+        let (contents, kinship) = (header.contents, header.contents.kinship());
         let name = path
             .file_stem()
             .and_then(|stem| stem.to_str()?.rsplit_once('.'));
         let is_named = name.is_some_and(|(named, material)| {
-            named.parse().map(essence) == Ok(essence(rules)) && material == ending.to_string()
+            named.parse().map(kinship) == Ok(kinship(rules))
+                && material == ending.to_string()
+                && path.extension() == Some(contents.extension().as_ref())
         });
         if !is_named {
             let reason = format!(
                 "it holds another table than its name says: {}",
-                file_name(rules, ending)
+                file_name(rules, ending, contents)
             );
             return Err(Error::damaged(&path, reason));
         }
@@ -249,6 +270,16 @@ impl Ending {
         decoded
             .map(|()| codes)
             .ok_or_else(|| self.damaged("block", at))
+    }
+
+    /// The codes of some entries, which another file may have in one block.
+    pub(crate) fn codes(&self, side: usize, entries: Range<u64>) -> Result<Vec<Code>, Error> {
+        let bits = self.block_bits();
+        let blocks = entries.start >> bits..=(entries.end - 1) >> bits;
+        let blocks = blocks.map(|block| self.block(side, block));
+        let mut codes = blocks.collect::<Result<Vec<_>, _>>()?.concat();
+        codes.drain(..(entries.start % (1 << bits)) as usize);
+        Ok(codes)
     }
 
     /// Reads the whole file, and decodes nothing.

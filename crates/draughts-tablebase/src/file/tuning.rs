@@ -1,9 +1,12 @@
 //! Picks the neighbours that say most about the entries of one table.
 
+use std::convert::Infallible;
+
 use super::coder::{Chance, Counter};
 use super::model::{MOST_NEIGHBOURS, Model};
 use crate::board::Shape;
 use crate::value::Code;
+use crate::workers::in_parallel;
 
 /// Each further neighbour must save this share of the size, since it slows every reader.
 const LEAST_GAIN: f64 = 0.015;
@@ -39,6 +42,7 @@ pub(super) fn tune(
     has_distances: bool,
     samples: &[Vec<Code>],
     weight: f64,
+    threads: usize,
 ) -> Model {
     let cost =
         |model: &Model| count(model, samples).cost() * weight + 16.0 * model.contexts() as f64;
@@ -48,12 +52,13 @@ pub(super) fn tune(
     };
     let mut least = f64::MAX;
     while best.neighbours.len() < MOST_NEIGHBOURS {
-        let trials = candidates.iter().map(|&back| {
-            let mut model = best.clone();
-            model.neighbours.push(back);
-            (cost(&model), back, model)
+        let mut trials = Vec::from_iter(candidates.iter().map(|&back| (0.0, back, best.clone())));
+        let threads = threads.min(samples.len());
+        let Ok(_) = in_parallel(threads, trials.iter_mut(), |(), (bits, back, model)| {
+            model.neighbours.push(*back);
+            *bits = cost(model);
+            Ok::<_, Infallible>(())
         });
-        let mut trials = Vec::from_iter(trials);
         trials.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Those that did worst are not tried again.
         let kept = trials.iter().take(1 + trials.len() * 2 / 3).skip(1);

@@ -9,17 +9,22 @@ use super::model::{ANY, Model};
 use super::tuning;
 use crate::Error;
 use crate::material::Material;
+use crate::retrograde::Metric;
 use crate::rules::simplest;
-use crate::tables::{Packed, Table, Tables};
-use crate::value::{Code, Counts};
+use crate::tables::{Table, Tables};
+use crate::value::{Code, Contents, Tally, is_spoiled, to_code, without_distance};
 use crate::workers::{Workers, in_parallel};
 
 /// A larger block compresses better, and makes a probe wait longer when it is not in the cache.
 const BLOCK_BITS: u8 = 13;
 const BLOCK: u64 = 1 << BLOCK_BITS;
 
-/// A table, and a mark for each entry that the file must hold.
-struct Source<'a>(&'a Table, &'a Packed);
+/// A table, and what a file is to hold of it.
+struct Source<'a> {
+    table: &'a Table,
+    contents: Contents,
+    has_captures: bool,
+}
 
 enum Block {
     Sole(Code),
@@ -28,22 +33,32 @@ enum Block {
 
 impl Source<'_> {
     fn blocks(&self) -> u64 {
-        self.0.shape.entries().div_ceil(BLOCK)
+        self.table.shape.entries().div_ceil(BLOCK)
     }
 
     /// The codes of a block, or the one that serves for them all.
     fn block(&self, block: u64) -> Result<Vec<Code>, Code> {
-        let Self(table, marks) = self;
-        let entries = block * BLOCK..table.shape.entries().min((block + 1) * BLOCK);
-        let code = |entry| table.codes.get(entry) | (marks.get(entry) ^ 1).wrapping_neg();
-        let codes = Vec::from_iter(entries.map(code));
+        let entries = block * BLOCK..self.table.shape.entries().min((block + 1) * BLOCK);
+        let held = |is_held: bool, code: Code| code | Code::from(!is_held).wrapping_neg();
+        let codes = self
+            .table
+            .read(entries, |worth, is_quiet| match self.contents {
+                Contents::Results => held(is_quiet, to_code(without_distance(worth))),
+                Contents::Distances => held(is_quiet, to_code(worth)),
+                Contents::Limits => {
+                    let is_held = (worth != 0) & (is_quiet | self.has_captures);
+                    held(is_held, is_spoiled(worth).into())
+                }
+            });
         let first = codes
             .iter()
             .copied()
             .min()
             .filter(|&code| code != ANY)
             .unwrap_or(0);
-        match codes.iter().all(|&code| (code == first) | (code == ANY)) {
+        match codes.iter().fold(true, |is_sole, &code| {
+            is_sole & ((code == first) | (code == ANY))
+        }) {
             true => Err(first),
             false => Ok(codes),
         }
@@ -59,31 +74,46 @@ impl Source<'_> {
         mixed.take(wanted as usize).collect()
     }
 
-    fn model(&self, per_rank: u64) -> (Model, Vec<Chance>) {
-        let (Self(table, _), samples) = (self, self.samples(200, 32));
-        let candidates = tuning::candidates(table.shape, per_rank, BLOCK);
+    fn model(&self, per_rank: u64, threads: usize) -> (Model, Vec<Chance>) {
+        let samples = self.samples(200, 32);
+        let candidates = tuning::candidates(self.table.shape, per_rank, BLOCK);
         let weight = self.blocks() as f64 / samples.len().max(1) as f64;
-        let model = tuning::tune(candidates, table.has_distances(), &samples, weight);
+        let has_distances = self.contents == Contents::Distances;
+        let model = tuning::tune(candidates, has_distances, &samples, weight, threads);
         let chances = tuning::chances(&model, &self.samples(8, 400));
         (model, chances)
     }
 }
 
-/// `notes` has, for each of the ending's turns, the marks and the counts.
+/// `tallies` has one for each of the ending's turns.
 pub(crate) fn write(
     path: &Path,
     tables: &Tables,
     ending: Material,
-    notes: &[(&Packed, Counts)],
+    contents: Contents,
+    tallies: [Tally; 2],
     workers: &Workers<'_>,
 ) -> Result<(), Error> {
-    let geometry = tables.board.rules.geometry();
+    let (board, is_limits) = (&tables.board, contents == Contents::Limits);
+    let geometry = board.rules.geometry();
     let per_rank = u64::from(geometry.square_count() / geometry.size());
+    let has_captures = is_limits && Metric::limits_captures(board, ending);
     let (mut sides, mut index, mut data) = (Vec::new(), Vec::new(), Vec::new());
-    for (material, &(marks, counts)) in ending.turns().zip(notes) {
-        let source = Source(tables.of(material), marks);
-        let (model, chances) = source.model(per_rank);
-        let mut blocks = Vec::from_iter((0..source.blocks()).map(|_| Block::Sole(0)));
+    for (material, tally) in ending.turns().zip(tallies) {
+        let source = Source {
+            table: tables.of(material),
+            contents,
+            has_captures,
+        };
+        let counts = tally.counts(contents);
+        let (blocks, (model, chances)) = match is_limits && counts.has_only_draws() {
+            true => (
+                0,
+                (Model::default(), tuning::chances(&Model::default(), &[])),
+            ),
+            false => (source.blocks(), source.model(per_rank, workers.threads)),
+        };
+        let mut blocks = Vec::from_iter((0..blocks).map(|_| Block::Sole(0)));
         let threads = workers.threads.min(blocks.len());
         in_parallel(threads, (0..).zip(&mut blocks), |(), (number, block)| {
             *block = source.block(number).map_or_else(Block::Sole, |mut codes| {
@@ -91,7 +121,7 @@ pub(crate) fn write(
                 (model.code(&mut encoder, &mut codes)).expect("no ending is that long");
                 Block::Coded(encoder.finish())
             });
-            workers.report(ending, 0)
+            workers.report(0)
         })?;
 
         index.extend(chances.into_iter().flat_map(u16::to_le_bytes));
@@ -116,21 +146,27 @@ pub(crate) fn write(
 
     let mut header = Header {
         file_len: 0,
-        rules: simplest(tables.board.rules),
+        rules: simplest(board.drawn, contents.kinship()),
+        contents,
+        has_captures,
         block_bits: BLOCK_BITS,
         sides,
         index_checksum: crc32fast::hash(&index),
     };
     let data_len: usize = data.iter().map(|bytes| bytes.len()).sum();
     header.file_len = (header.to_bytes().len() + index.len() + data_len) as u64;
-    let contents = |out: &mut dyn Write| -> io::Result<()> {
+    let bytes = |out: &mut dyn Write| -> io::Result<()> {
         out.write_all(&header.to_bytes())?;
         out.write_all(&index)?;
         data.iter().try_for_each(|bytes| out.write_all(bytes))
     };
     let saved = match path.exists() {
-        true => atomic_save::Turn::wait(path).and_then(|turn| turn.replace(contents)),
-        false => atomic_save::create(path, contents),
+        true => atomic_save::Turn::wait(path).and_then(|turn| turn.replace(bytes)),
+        false => atomic_save::create(path, bytes),
     };
-    saved.map_err(|error| Error::saving(path, &error))
+    match saved {
+        // Another machine has built the same ending meanwhile, and so the same bytes.
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+        saved => saved.map_err(|error| Error::saving(path, &error)),
+    }
 }

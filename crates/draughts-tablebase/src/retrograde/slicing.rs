@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use draughts_core::Color;
 
+use super::kings::Kings;
 use crate::board::{Board, Shape, each_bit};
 use crate::grid::Grid;
 use crate::material::Material;
@@ -75,7 +76,7 @@ pub(crate) struct Slicing {
     /// With White to move.
     pub(crate) material: Material,
     pub(super) men: [Men; 2],
-    kings: [Vec<u64>; 2],
+    pub(super) kings: [Kings; 2],
     /// Of the whole table, for each side to move.
     shapes: [Shape; 2],
 }
@@ -85,7 +86,7 @@ impl Slicing {
         Self {
             material,
             men: [0, 1].map(|side| Men::new(board, COLORS[side], material.side(side).0)),
-            kings: [0, 1].map(|side| board.words(COLORS[side], 2, material.side(side).1)),
+            kings: [0, 1].map(|side| Kings::new(board, COLORS[side], material.side(side).1)),
             shapes: [material, material.opposite()].map(|material| board.shape(material)),
         }
     }
@@ -154,7 +155,12 @@ impl Slicing {
         Grid {
             board,
             turn: COLORS[side],
-            words: [ours, theirs, &self.kings[side], &self.kings[1 - side]],
+            words: [
+                ours,
+                theirs,
+                &self.kings[side].words,
+                &self.kings[1 - side].words,
+            ],
             shape,
         }
     }

@@ -5,12 +5,14 @@ use draughts_core::{Color, Game, Move, Position};
 use super::node::Node;
 use super::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
 use super::values::Values;
-use super::{SolveError, Solver};
+use super::{Outlook, SolveError, Solver};
 use crate::Value;
 use crate::raw::Solution;
 
 /// How many results [`Solver::solve`] may store: a few seconds' work, and under 200 MB.
 const ROOM: usize = 3_500_000;
+/// How many it stores before it asks whether there is a win to prove.
+const FIRST_ROOM: usize = 200_000;
 /// No win is looked for beyond this many plies.
 const LONGEST_WIN: u32 = 500;
 /// How many nodes pass between two looks at the clock.
@@ -24,7 +26,22 @@ impl Solver {
     /// At once, if there are too many pieces or a piece may be huffed. After some seconds, if the
     /// draw rules leave too much to work out.
     pub fn solve(&mut self, game: &Game) -> Result<Solution, SolveError> {
-        self.solve_within(game, ROOM, &|| false)
+        // Most proofs are short, and the outlook finds a draw far sooner than a long one does.
+        match self.solve_within(game, FIRST_ROOM, &|| false) {
+            Err(SolveError::DrawRules) => {}
+            solution => return solution,
+        }
+        match self.outlook(game, &|| false)? {
+            Some(Outlook {
+                value: value @ Value::Draw,
+                mut moves,
+                ..
+            }) => {
+                moves.truncate(1);
+                Ok(Solution { value, line: moves })
+            }
+            _ => self.solve_within(game, ROOM, &|| false),
+        }
     }
 
     /// As [`solve`](Self::solve), until `room` results are stored or `stop` says so. They are kept

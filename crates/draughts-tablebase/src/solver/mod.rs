@@ -3,6 +3,7 @@
 mod error;
 mod game;
 pub(crate) mod node;
+mod outlook;
 pub(crate) mod proof;
 mod values;
 
@@ -11,12 +12,16 @@ use std::fmt;
 use draughts_core::{Move, Position, Variant};
 
 pub use error::SolveError;
+use node::Node;
+pub use outlook::Outlook;
 use proof::Lemmas;
 use values::Values;
 
 use crate::Value;
 use crate::conversion::Conversions;
 use crate::folder::Folder;
+use crate::in_memory::InMemory;
+use crate::stored::Stored;
 
 /// Solves endings of up to four pieces in memory, and larger ones from files. It is what
 /// [`Tablebase::probe`](crate::Tablebase::probe) and the engine's own `Solver` work with.
@@ -26,6 +31,8 @@ pub struct Solver {
     values: Values,
     lemmas: Lemmas,
     conversions: Conversions,
+    /// Made only once a proof has been too much work.
+    restarts: Option<InMemory>,
 }
 
 impl Solver {
@@ -41,22 +48,9 @@ impl Solver {
         (self.values.files, self.conversions) = (files, Conversions::default());
     }
 
-    /// What the tablebase has for a position, draw rules aside, if it can be read.
-    pub fn stored_value(&self, position: &Position) -> Option<Value> {
-        self.values.probe(position).ok()?
-    }
-
-    /// The moves that keep a win, each with the plies to the next capture or man's advance. `None` if
-    /// that takes more than `most_entries` or `stop` says so first; the work so far is kept.
-    pub fn conversions(
-        &mut self,
-        position: &Position,
-        most_entries: u64,
-        stop: &dyn Fn() -> bool,
-    ) -> Option<Vec<(Move, u32)>> {
-        let files = self.values.files.as_ref()?;
-        let most = most_entries.min(Conversions::MOST_ENTRIES);
-        self.conversions.moves(files, position, most, stop).ok()?
+    /// What the tablebase has for a game, if it can be read.
+    pub fn stored(&self, node: &Node) -> Option<Stored> {
+        Stored::find(self.values.files.as_ref()?, node).ok()?
     }
 
     /// The result and best play if no draw rule ended the game.
@@ -97,7 +91,7 @@ impl Solver {
         stop: &dyn Fn() -> bool,
     ) -> Result<bool, SolveError> {
         if self.variant != position.variant() {
-            (self.variant, self.values.memory) = (position.variant(), None);
+            (self.variant, self.values.memory, self.restarts) = (position.variant(), None, None);
             self.forget_games();
         }
         if self.values.failure.take().is_some() {

@@ -88,6 +88,11 @@ impl Repeats {
         Self { hashes, key }
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.hashes.is_empty()
+    }
+
     /// Whether the position with this hash is one of them.
     #[inline]
     pub fn contains(&self, hash: u64) -> bool {

@@ -8,11 +8,8 @@ use super::SolveError;
 use super::node::{piece_count, sound_moves};
 use crate::Value;
 use crate::folder::Folder;
-use crate::in_memory::InMemory;
+use crate::in_memory::{InMemory, MOST_PIECES};
 use crate::tables::after;
-
-/// The most pieces that are solved in memory.
-const MOST_PIECES: usize = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Values {
@@ -80,7 +77,7 @@ impl Values {
             }
             (Err(error), None, _) => return Err(error),
         }
-        let memory = (self.memory).get_or_insert_with(|| InMemory::new(rules, MOST_PIECES));
+        let memory = (self.memory).get_or_insert_with(|| InMemory::to_end(rules));
         memory
             .prepare(position, stop)
             .map_err(SolveError::Tablebase)

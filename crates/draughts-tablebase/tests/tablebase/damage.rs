@@ -67,7 +67,7 @@ fn a_foreign_file_is_an_error_that_names_it() {
             "another table",
         ),
         (b"[Event \"A game\"]".to_vec(), "not a tablebase"),
-        ([&own[..8], &[2], &own[9..]].concat(), "format 2"),
+        ([&own[..8], &[3], &own[9..]].concat(), "format 3"),
         ([&own[..], &[0]].concat(), "too long"),
     ] {
         fs::write(&path, bytes).unwrap();

@@ -3,6 +3,7 @@
 mod building;
 mod damage;
 mod format;
+mod limits;
 mod results;
 
 use std::fs;

@@ -1,0 +1,137 @@
+//! The pass backward: each result is told to the positions one move before it.
+
+use draughts_core::raw;
+
+use super::cells::{Queue, Sieve, Slot};
+use super::kings::KingMoves;
+use super::slice::{Context, Slice};
+use super::slicing::COLORS;
+use crate::board::each_bit;
+use crate::grid::Grid;
+use crate::value::{WIN, Worth};
+
+/// More than any position has predecessors.
+const MOST_PREDECESSORS: usize = 1 << 10;
+
+/// The cells of a slice, as they learn of results. `SHARED` says whether other threads tell them too.
+struct Learners<'a, const SHARED: bool> {
+    cells: &'a [Slot],
+    /// Those that are decided at the next distance, as nearly all are.
+    next: Sieve<'a>,
+    queue: &'a mut Queue,
+}
+
+impl Slice {
+    /// Passes back the results of some entries, which were queued with these plies.
+    #[inline(never)]
+    pub(super) fn pass_back<B, const SHARED: bool>(
+        &self,
+        context: &Context<'_, B>,
+        grids: &[Grid<'_>; 2],
+        (entries, distance): (&[usize], u16),
+        queue: &mut Queue,
+    ) {
+        let size = WIN - distance as Worth;
+        let further = context.metric.earlier(size);
+        let mut room = std::mem::take(&mut queue.room);
+        room.resize(2 * MOST_PREDECESSORS, 0);
+        let mut learners = Learners::<SHARED> {
+            cells: &self.cells,
+            next: Sieve::new(&mut room),
+            queue,
+        };
+        for &entry in entries {
+            let worth = self.cells[entry].get().best;
+            // Otherwise a quicker win turned up, and has been passed back already.
+            if worth == size {
+                self.predecessors(context, grids, entry, |at| learners.learn_loss(at, further));
+            } else if worth == -size {
+                self.predecessors(context, grids, entry, |at| learners.learn_win(at, -further));
+            }
+            if learners.next.len() > MOST_PREDECESSORS {
+                learners.queue.list(further).extend(learners.next.drain());
+            }
+        }
+        learners.queue.list(further).extend(learners.next.drain());
+        queue.room = room;
+    }
+
+    /// Visits the entries from which a move within the slice leads to this one. It may also visit some
+    /// that are no position or have a capture due. Those have no open move, and so learn nothing.
+    #[inline(always)]
+    fn predecessors<B>(
+        &self,
+        context: &Context<'_, B>,
+        grids: &[Grid<'_>; 2],
+        entry: usize,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (board, slicing, side) = (
+            context.board,
+            context.slicing,
+            usize::from(entry >= self.half),
+        );
+        let (grid, other) = (&grids[side], 1 - side);
+        let within = (entry - side * self.half) as u64;
+        if grid.shape.has_runs() {
+            let position = grid.position(grid.shape.digits(within));
+            let all = position.iter().flat_map(|at| at.predecessors());
+            return (all.filter_map(|before| self.entry(board, slicing, &before))).for_each(visit);
+        }
+
+        // Without runs of king moves, only one digit differs.
+        let digits @ [ours, theirs, our_kings, their_kings] = grid.shape.piece_digits(within);
+        let position = || {
+            let words = std::array::from_fn(|kind| grid.words[kind][digits[kind] as usize]);
+            raw::position(board.drawn, grid.turn, words)
+        };
+        let (shape, first) = (&grids[other].shape, self.first_of(other));
+        let index = |men, kings| first + shape.piece_index([men, ours, kings, our_kings]);
+        let (base, stride) = (index(theirs, 0) as usize, shape.0[3] as usize);
+        let mut with_kings = |kings: u32| visit(base + kings as usize * stride);
+        match &slicing.kings[other].moves {
+            KingMoves::Short(steps) => {
+                (steps.around(their_kings as usize).iter()).for_each(|&kings| with_kings(kings));
+            }
+            KingMoves::Flying(flights) => {
+                flights.before(&position(), their_kings as usize, with_kings)
+            }
+        }
+        if shape.0[0] == 1 {
+            return;
+        }
+        let position = position();
+        let [_, men, ..] = raw::words(&position);
+        for to in each_bit(men) {
+            for from in each_bit(raw::origins(&position, to) & board.rank_of(to)) {
+                let (_, men) = board.digit(COLORS[other], men ^ to ^ from);
+                if let Some(men) = self.member(slicing, other, men) {
+                    visit(index(men, their_kings) as usize);
+                }
+            }
+        }
+    }
+}
+
+/// No branch could foresee which cells are still open, so these have none.
+impl<const SHARED: bool> Learners<'_, SHARED> {
+    /// Takes in a move that wins. Wins come nearest first, so no other move can be better.
+    #[inline(always)]
+    fn learn_win(&mut self, entry: usize, worth: Worth) {
+        let old = self.cells[entry].update::<SHARED>(worth, u8::MAX);
+        // A win that it had already has been queued.
+        self.next.offer(entry, (old.open > 0) & (old.best < worth));
+    }
+
+    /// Takes in a move that loses.
+    #[inline(always)]
+    fn learn_loss(&mut self, entry: usize, worth: Worth) {
+        let old = self.cells[entry].update::<SHARED>(worth, 1);
+        self.next
+            .offer(entry, (old.open == 1) & (old.best <= worth));
+        // A move that leaves the slice holds out longer.
+        if (worth + 1..0).contains(&old.best) && old.open == 1 {
+            self.queue.list(old.best).push(entry);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Results under the draw rules with no distance, and the moves that keep them.
+//!
+//! These rest on the plies to the next [restart](crate::retrograde::Metric), so unlike a proof they
+//! take no longer for a long win than for a short one.
+
+use draughts_core::{Game, Move, Position, raw};
+
+use super::node::{Node, sound_moves};
+use super::{SolveError, Solver};
+use crate::Value;
+use crate::board::Board;
+use crate::conversion::Aim;
+use crate::in_memory::InMemory;
+use crate::material::Material;
+use crate::retrograde::{Beyond, LimitSearch, Metric};
+use crate::rules::has_limits;
+use crate::stored::{is_open, is_plain};
+use crate::tables::after;
+use crate::value::{SPOILED, WIN, Worth, at_end, earlier, is_spoiled};
+
+/// How a game stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    /// The result for the side to move, with no distance.
+    pub value: Value,
+    /// Whether that is sure under the draw rules, with the game's counters and history.
+    pub is_sure: bool,
+    /// The best moves. A winner's are those that make most progress, and a loser's those that hold out
+    /// longest. In a draw they all hold it.
+    pub moves: Vec<Move>,
+}
+
+impl Outlook {
+    /// From the worth of each move.
+    fn of(position: &Position, rated: Vec<(Move, Worth)>, is_sure: bool) -> Self {
+        let best = rated.iter().map(|&(_, worth)| worth).max();
+        let best = best.unwrap_or_else(|| at_end(position));
+        let moves = rated.into_iter().filter(|&(_, worth)| worth == best);
+        Self {
+            value: Value::under_limits(best),
+            is_sure,
+            moves: moves.map(|(mv, _)| mv).collect(),
+        }
+    }
+}
+
+/// The worth of each move. A win that does not stand under the node's clock is spoiled, if `is_exact`.
+fn rate(
+    node: &Node,
+    metric: Metric,
+    is_exact: bool,
+    worth_of: &dyn Fn(&Position, bool) -> Worth,
+) -> Vec<(Move, Worth)> {
+    let (position, mut search) = (&node.position, LimitSearch::default());
+    let runs_on = |mv: Move| {
+        position.is_reversible(mv)
+            || metric.runs_on(position, mv.is_capture(), &after(position, mv))
+    };
+    let moves = sound_moves(position);
+    // A restart that wins needs no slice to be solved.
+    let wins = |&&mv: &&Move| !runs_on(mv) && worth_of(&after(position, mv), false) == -WIN;
+    let at_once = Vec::from_iter(moves.iter().filter(wins).map(|&mv| (mv, WIN - 1)));
+    if !at_once.is_empty() {
+        return at_once;
+    }
+    let rated = moves.iter().map(|&mv| {
+        let next = node.after(mv);
+        let worth = worth_of(&next.position, runs_on(mv));
+        let stands = worth == 0
+            || !is_spoiled(worth)
+                && (!is_exact || search.stands(&next.position, next.clock, worth, &worth_of));
+        match stands {
+            true => (mv, earlier(worth, true)),
+            false => (mv, -worth.signum() * SPOILED),
+        }
+    });
+    rated.collect()
+}
+
+impl Solver {
+    /// How a game stands under its draw rules, by the tablebase or else by tables in memory. `None` if
+    /// the game is over, a piece may be huffed, the ending is too large, or `stop` says so first; the work so far is kept.
+    ///
+    /// # Errors
+    /// If a file is damaged, or there is no memory for a table.
+    pub fn outlook(
+        &mut self,
+        game: &Game,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<Outlook>, SolveError> {
+        let (node, position) = (Node::root(game), game.position());
+        if !is_open(game) {
+            return Ok(None);
+        }
+        let is_settled = (self.values.files.as_ref()).is_some_and(|it| it.has_limits(position));
+        let outlook = match is_settled || !self.is_in_memory(position) {
+            true => self.by_files(&node, true, stop)?,
+            false => self.by_memory(&node, stop)?,
+        };
+        // A win may need a position that would now come up once too often.
+        Ok(outlook.map(|outlook| Outlook {
+            is_sure: outlook.value == Value::Draw || outlook.is_sure && is_plain(game),
+            ..outlook
+        }))
+    }
+
+    /// The tablebase's way to make progress if no draw rule ended the game.
+    pub(crate) fn outlook_ignoring_draw_rules(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Outlook>, SolveError> {
+        self.by_files(&Node::root(&Game::from_position(*position)), false, &|| {
+            false
+        })
+    }
+
+    fn by_files(
+        &mut self,
+        node: &Node,
+        has_draw_rules: bool,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<Outlook>, SolveError> {
+        let position = &node.position;
+        let (Some(files), Some(_)) = (&self.values.files, self.values.probe(position)?) else {
+            return Ok(None);
+        };
+        let aim = Aim::of(files, position, has_draw_rules);
+        let metric = aim.metric(&Board::new(position.variant()), Material::at(position));
+        let is_exact = aim == Aim::Restart;
+        let work =
+            |worth_of: &dyn Fn(&Position, bool) -> Worth| rate(node, metric, is_exact, worth_of);
+        let rated = (self.conversions).with_worths(files, position, aim, stop, work);
+        let rated = rated.map_err(SolveError::Tablebase)?;
+        Ok(rated.map(|rated| Outlook::of(position, rated, is_exact)))
+    }
+
+    /// Whether the position's ending has been solved in memory, and the draw rules may bear on it.
+    fn is_in_memory(&self, position: &Position) -> bool {
+        self.variant == position.variant()
+            && has_limits(self.variant)
+            && Self::cost(position).is_ok()
+            && (self.values.memory.as_ref()).is_some_and(|memory| memory.is_ready(position))
+    }
+
+    fn by_memory(
+        &mut self,
+        node: &Node,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<Outlook>, SolveError> {
+        let position = &node.position;
+        let memory = (self.restarts).get_or_insert_with(|| InMemory::to_restart(self.variant));
+        if !memory
+            .prepare(position, stop)
+            .map_err(SolveError::Tablebase)?
+        {
+            return Ok(None);
+        }
+        let (tables, material) = (memory.tables(), Material::of(raw::words(position)));
+        let metric = Metric::to_restart(&tables.board, material);
+        let rated = rate(node, metric, true, &|at, runs_on| {
+            Beyond::worth(&tables, at, runs_on)
+        });
+        Ok(Some(Outlook::of(position, rated, true)))
+    }
+}
