@@ -169,10 +169,12 @@ impl Build {
             plies.saturating_add(solving.max(self.disk(board, ending)))
         };
         let keeps_plies = |ending| Metric::spans_endings(board, ending);
-        let distances = self
-            .distances
-            .then(|| peak_memory(board, endings, |_| true, |_| 0));
-        peak_memory(board, endings, keeps_plies, work).saturating_add(distances.unwrap_or(0))
+        let largest = endings.last().map_or(0, |ending| ending.pieces() as u8);
+        let kept = Material::endings(board.rules, largest).filter(|&it| keeps_plies(it));
+        let kept = kept.map(|ending| Packed::bytes(board.entries(ending), Table::bits(true)));
+        let distances = (self.distances).then(|| peak_memory(board, endings, |_| true, |_| 0));
+        let limits = peak_memory(board, endings, keeps_plies, work);
+        kept.chain(distances).fold(limits, u64::saturating_add)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use draughts_core::{DrawClock, Position, raw};
+use draughts_core::{DrawClock, Position};
 
 use crate::board::Board;
 use crate::file::Ending;
@@ -182,10 +182,11 @@ fn nearest_by_moves(tables: &Tables, position: &Position, stated: Worth) -> Wort
         if hoped == stated && stated == WIN {
             return WIN;
         }
-        let is_restart = is_spoiled(stated)
-            && !position.is_reversible(mv)
-            && DrawClock::new(position).draw().is_none()
-            && !raw::carries_count(position, &next);
+        // A game that is drawn as it is set up has no move to make.
+        let is_restart = is_spoiled(stated) && {
+            let clock = DrawClock::new(position);
+            clock.draw().is_none() && clock.after(position, mv, &next) == DrawClock::new(&next)
+        };
         sure = sure.max(if is_restart {
             worth
         } else {

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::board::{Board, each_bit};
 use crate::folder::Folder;
 use crate::material::Material;
-use crate::retrograde::{Beyond, Context, Groups, Metric, Slice, Slicing};
+use crate::retrograde::{Beyond, Context, Groups, Metric, Slice, Slicing, WorthOf};
 use crate::tables::Tables;
 use crate::value::{Worth, without_distance};
 
@@ -137,7 +137,7 @@ impl Conversions {
         root: &Position,
         aim: Aim,
         stop: &dyn Fn() -> bool,
-        work: impl Fn(&dyn Fn(&Position, bool) -> Worth) -> T,
+        mut work: impl FnMut(WorthOf<'_>) -> Option<T>,
     ) -> Result<Option<T>, Error> {
         let board = Board::new(root.variant());
         let is_same = |(old, its_aim): &(Board, Aim)| (old.drawn, *its_aim) == (board.drawn, aim);
@@ -160,9 +160,11 @@ impl Conversions {
                 lack: RefCell::new(None),
             };
             let Some((key, mut slice)) = begun else {
-                let done = work(&|position, runs_on| (&lookup).worth(position, runs_on));
+                let done = work(&|position, runs_on| {
+                    Some((&lookup).worth(position, runs_on)).filter(|_| !(&lookup).is_lacking())
+                });
                 let Some(lack) = lookup.lack.into_inner() else {
-                    return Ok(Some(done));
+                    return Ok(done);
                 };
                 match self.supply(&board, lack)? {
                     true => continue,

@@ -11,7 +11,7 @@ use crate::folder::Folder;
 use crate::raw::Solver;
 use crate::rules::{has_limits, simplest, with_draws};
 use crate::solver::node::{Node, sound_moves};
-use crate::solver::{Outlook, SolveError};
+use crate::solver::{FIRST_ROOM, Outlook, Solution, SolveError};
 use crate::stored::Stored;
 use crate::tables::after;
 use crate::workers::lock;
@@ -225,7 +225,7 @@ impl Tablebase {
             return Ok(Some(stored.value));
         }
         let solver = &mut *solver();
-        let solved = if_known(solver.solve(game))?.map(|solution| solution.value);
+        let solved = stored.solve(solver, game)?.map(|solution| solution.value);
         match solved.or(known) {
             None => Ok(sure_outlook(solver, game)?.map(|outlook| outlook.value)),
             value => Ok(value),
@@ -246,7 +246,7 @@ impl Tablebase {
             return self.line_ignoring_draw_rules(game.position());
         }
         let solver = &mut *lock(&self.solver);
-        if let Some(solution) = if_known(solver.solve(game))? {
+        if let Some(solution) = stored.solve(solver, game)? {
             return Ok(Some(solution.line));
         }
         let known = stored.in_game(game);
@@ -283,6 +283,16 @@ fn if_known<T>(answer: Result<T, SolveError>) -> Result<Option<T>, Error> {
     match answer {
         Err(SolveError::Tablebase(error)) => Err(error),
         answer => Ok(answer.ok()),
+    }
+}
+
+impl Stored {
+    /// The result with its distance. Where the files can give it without, a long proof is not tried.
+    fn solve(self, solver: &mut Solver, game: &Game) -> Result<Option<Solution>, Error> {
+        if_known(match self.stands_afresh {
+            Some(_) if !self.value.is_exact() => solver.solve_within(game, FIRST_ROOM, &|| false),
+            _ => solver.solve(game),
+        })
     }
 }
 

@@ -275,7 +275,7 @@ impl Tables {
     pub(crate) fn worth(&self, position: &Position) -> Worth {
         let (material, digits) = self.board.locate(position);
         let Some(table) = self.tables.get(material) else {
-            debug_assert!(material.ends_game(self.board.rules), "{material}");
+            assert!(material.ends_game(self.board.rules), "{material}");
             return at_end(position);
         };
         table.worth(table.shape.index(digits))

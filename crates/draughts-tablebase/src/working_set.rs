@@ -65,6 +65,7 @@ pub(crate) fn peak_memory(
 pub(crate) struct WorkingSet<'a> {
     pub(crate) tables: Tables,
     files: &'a Folder,
+    /// Those that may be let go. The few that pass their plies on are kept to the end.
     held: Vec<Material>,
     pieces: usize,
 }
@@ -119,10 +120,15 @@ impl<'a> WorkingSet<'a> {
         workers: &Workers<'_>,
     ) -> Result<[Tally; 2], Error> {
         let board = self.tables.board.clone();
-        for other in basis(&board, ending) {
+        let spans = |ending| contents == Contents::Limits && Metric::spans_endings(&board, ending);
+        // A win that is played out may go through any number of crownings.
+        let others = match spans(ending) {
+            true => Vec::from_iter(ending.reachable(board.rules).filter(|&it| it != ending)),
+            false => Vec::from_iter(basis(&board, ending)),
+        };
+        for other in others {
             // No file has the plies to a restart, so an ending that passes them on is solved again.
-            let spans = |ending| Metric::spans_endings(&board, ending);
-            let needs_plies = contents == Contents::Limits && spans(ending) && spans(other);
+            let needs_plies = spans(ending) && spans(other);
             match self.tables.get(other).map(Table::has_plies) {
                 None | Some(false) if needs_plies => {
                     _ = self.solve(other, contents, false, workers)?
@@ -136,6 +142,9 @@ impl<'a> WorkingSet<'a> {
             _ => Metric::to_restart(&board, ending),
         };
         self.add(ending, metric.spans_slices())?;
+        if spans(ending) {
+            self.held.retain(|&other| other != ending);
+        }
         let report = |entries| workers.report(entries * u64::from(is_counted));
         solve(&self.tables, ending, metric, workers.threads, report)
     }

@@ -10,8 +10,8 @@ use super::{DrawClock, lidraughts};
 use crate::position::Position;
 use crate::rules::{Goal, KingEndings};
 
-/// Whether the count of an ending may run on from `before` to `after`, which is one move later. It
-/// looks only at the material, and errs towards yes where the long diagonal decides.
+/// Whether the count of an ending runs on from `before` to `after`, which is one move later, wherever
+/// the pieces stand. That of the long diagonal may run on besides, through a crowning.
 #[inline]
 pub fn carries_count(before: &Position, after: &Position) -> bool {
     let Some(endings) = rules_for(after) else {
@@ -27,11 +27,10 @@ pub fn carries_count(before: &Position, after: &Position) -> bool {
         unchanged_material: u8::MAX,
     };
     let is_changed = material(before) != material(after);
-    let keeps_diagonal = endings.long_diagonal.is_some()
-        && is_three_to_one(before.boards)
-        && is_three_to_one(after.boards)
-        && (endings.has_one_count || rules_for(before).is_some());
-    keeps_diagonal || running.after(before, after, 1, is_changed) != Counts::default()
+    match endings.has_one_count && is_three_to_one(after.boards) {
+        true => !is_changed,
+        false => running.after(before, after, 1, is_changed) != Counts::default(),
+    }
 }
 
 /// How many plies a side may take to force a restart or the end of the game. No limit can stop it if
@@ -58,21 +57,23 @@ pub fn plies_to_restart(clock: DrawClock, position: &Position) -> RangeInclusive
     let on_diagonal = endings.long_diagonal.filter(|_| may_be_on_diagonal);
     let lone_king = rest(allowed.lone_king, counts.lone_king);
     let later = [rest(on_diagonal, counts.long_diagonal), lone_king];
-    let safe = later.into_iter().flatten().fold(left, u32::min);
-
+    let mut safe = later.into_iter().flatten().fold(left, u32::min);
     let has_men = (boards.us | boards.them) != boards.kings;
+    let is_to_end = lone_king.is_some() && !endings.has_one_count;
+    if on_diagonal.is_some() && has_men && is_three_to_one(boards) && !is_to_end {
+        // The count on the diagonal may outlast a crowning, which otherwise is a restart.
+        safe = 0;
+    }
+
+    let unchanged = rest(allowed.unchanged_material, counts.unchanged_material);
     let most = match lone_king {
-        _ if endings.has_one_count && is_three_to_one(boards) => u32::MAX,
-        _ if endings.has_one_count => counts
+        _ if endings.has_one_count && is_three_to_one(boards) => unchanged.unwrap_or(left),
+        _ if endings.has_one_count && rules_for(position).is_some() => counts
             .next_limit(position)
             .map_or(u32::MAX, |(plies, _)| plies.into()),
         Some(plies) if counts.has_begun(allowed) => plies,
-        Some(_) => u32::MAX,
-        None if on_diagonal.is_some() => u32::MAX,
-        None if has_men => {
-            rest(allowed.unchanged_material, counts.unchanged_material).unwrap_or(left)
-        }
-        None => left,
+        None if has_men => unchanged.unwrap_or(left),
+        _ => left,
     };
     safe..=most
 }

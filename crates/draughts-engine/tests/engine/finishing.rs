@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use draughts_core::{Color, Game, Move, Piece, Position, Variant};
+use draughts_core::{Color, DrawClock, Game, Move, Piece, Position, Variant, raw};
 use draughts_engine::{Endgames, Engine, Limits, Tablebase};
-use draughts_tablebase::raw::{Solver, after};
+use draughts_tablebase::raw::Solver;
 use draughts_tablebase::{Build, Value};
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -30,10 +29,19 @@ impl Oracle {
         }
     }
 
+    /// The result, if it is known, and the best move. A long proof gives way to the solver's outlook.
+    fn judge(solver: &mut Solver, game: &Game) -> (Option<Value>, Move) {
+        if let Ok(solution) = solver.solve_within(game, 30_000, &|| false) {
+            return (Some(solution.value), solution.line[0]);
+        }
+        let outlook = solver.outlook(game, &|| false).unwrap().unwrap();
+        (outlook.is_sure.then_some(outlook.value), outlook.moves[0])
+    }
+
     /// The winner, if the result is known.
     fn winner(&mut self, game: &Game) -> Option<Option<Color>> {
         let value = match self {
-            Self::Proofs(solver) => solver.solve(game).ok()?.value,
+            Self::Proofs(solver) => Self::judge(solver, game).0?,
             Self::Tables(tables) => tables.probe_game(game).unwrap()?,
         };
         let turn = game.position().turn();
@@ -41,19 +49,18 @@ impl Oracle {
     }
 
     fn best_move(&mut self, game: &Game) -> Move {
-        let known = match self {
-            Self::Proofs(solver) => solver.solve(game).ok().map(|it| it.line).or_else(|| {
-                let outlook = solver.outlook(game, &|| false).unwrap();
-                outlook.map(|it| it.moves)
-            }),
-            Self::Tables(tables) => tables.line_of_game(game).unwrap(),
-        };
-        known.map_or(game.legal_moves()[0], |line| line[0])
+        match self {
+            Self::Proofs(solver) => Self::judge(solver, game).1,
+            Self::Tables(tables) => {
+                let line = tables.line_of_game(game).unwrap();
+                line.map_or(game.legal_moves()[0], |line| line[0])
+            }
+        }
     }
 
-    /// A game from a random position that one side would win if no draw rule applied, in which both
-    /// sides go on to waste time for as long as that stays so.
-    fn aimless(
+    /// Games from a random position with a long win if no draw rule applied. If a limit can decide it,
+    /// they are the one with a fresh count, the one with not a ply to spare, and the one a ply short.
+    fn hard_cases(
         &mut self,
         rules: Variant,
         pieces: usize,
@@ -67,43 +74,29 @@ impl Oracle {
         let pieces = Vec::from_iter((0..pieces).map(piece));
         let start = random_position(rules, &pieces, random).filter(|it| !it.can_capture())?;
         let value = self.unlimited(&start)?;
-        if value == Value::Draw || value.plies().is_some_and(|plies| plies < 7) {
+        let with_left = |plies| {
+            let clock = raw::with_plies_left(DrawClock::new(&start), &start, plies);
+            Game::restore(start, clock, []).unwrap()
+        };
+        let (mut won, mut drawn) = (u8::MAX, 1);
+        let is_short = value.plies().is_some_and(|plies| plies < 7);
+        if value == Value::Draw || is_short || with_left(won).outcome().is_some() {
             return None;
         }
-        let (mut games, mut sign) = (vec![Game::from_position(start)], value.rank().signum());
-        while let Some(mut game) = games.last().filter(|game| game.plies() < 100).cloned() {
-            let (position, mut moves) = (*game.position(), game.legal_moves());
-            sign = -sign;
-            moves.retain(|&mv| {
-                let next = after(&position, mv);
-                position.is_reversible(mv)
-                    && !next.can_capture()
-                    && self
-                        .unlimited(&next)
-                        .is_some_and(|it| it.rank().signum() == sign)
-            });
-            match moves.choose(random).map(|&mv| game.play(mv)) {
-                Some(Ok(())) if game.outcome().is_none() => games.push(game),
-                _ => break,
-            }
+        let mut is_won = |plies| {
+            self.winner(&with_left(plies))
+                .is_some_and(|it| it.is_some())
+        };
+        if !is_won(won) {
+            return Some(vec![with_left(won)]);
+        } else if is_won(drawn) {
+            return random.random_bool(0.1).then(|| vec![with_left(won)]);
         }
-        games[0].outcome().is_none().then_some(games)
-    }
-
-    /// The start of such a game, and two neighbours in it of which one is won and the other drawn.
-    fn hard_cases(&mut self, games: &[Game]) -> Vec<Game> {
-        let (mut won, mut drawn) = (0, games.len() - 1);
-        let mut is_won = |at: usize| self.winner(&games[at]).is_some_and(|it| it.is_some());
-        if !is_won(won) || is_won(drawn) {
-            return vec![games[drawn].clone()];
-        }
-        while drawn > won + 1 {
-            let middle = (won + drawn) / 2;
+        while won > drawn + 1 {
+            let middle = won.midpoint(drawn);
             *(if is_won(middle) { &mut won } else { &mut drawn }) = middle;
         }
-        let mut cases = vec![0, won, drawn];
-        cases.dedup();
-        cases.into_iter().map(|at| games[at].clone()).collect()
+        Some([u8::MAX, won, drawn].map(with_left).into())
     }
 }
 
@@ -118,14 +111,10 @@ fn finish(
 ) -> [usize; 2] {
     let (mut random, mut played) = (SplitMix64::seed_from_u64(1), [0; 2]);
     while played[0] + played[1] < cases {
-        let Some(games) = oracle.aimless(variant(rules), pieces, &mut random) else {
+        let Some(games) = oracle.hard_cases(variant(rules), pieces, &mut random) else {
             continue;
         };
-        for start in oracle
-            .hard_cases(&games)
-            .into_iter()
-            .take(cases - played[0] - played[1])
-        {
+        for start in games.into_iter().take(cases - played[0] - played[1]) {
             let (Some(winner), position) = (oracle.winner(&start), start.position()) else {
                 continue;
             };

@@ -33,16 +33,19 @@ enum Moves {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LimitSearch([Findings; 2]);
 
+/// Gives the worth of a later position, with its plies if it is told that a count runs on into it. `None`
+/// ends the search.
+pub(crate) type WorthOf<'a> = &'a dyn Fn(&Position, bool) -> Option<Worth>;
+
 impl LimitSearch {
     /// Whether the win of a position that is not drawn stands under a clock, whichever side has it.
-    /// `worth_of` gives the worth of a later position, and is told whether a count may run on into it.
     pub(crate) fn stands(
         &mut self,
         position: &Position,
         clock: DrawClock,
         worth: Worth,
-        worth_of: &impl Fn(&Position, bool) -> Worth,
-    ) -> bool {
+        worth_of: WorthOf<'_>,
+    ) -> Option<bool> {
         (self.0.iter_mut().filter(|found| found.len() > ROOM)).for_each(Findings::clear);
         self.search(Moves::All, position, clock, worth, worth_of)
     }
@@ -53,21 +56,20 @@ impl LimitSearch {
         position: &Position,
         mut clock: DrawClock,
         worth: Worth,
-        worth_of: &impl Fn(&Position, bool) -> Worth,
-    ) -> bool {
+        worth_of: WorthOf<'_>,
+    ) -> Option<bool> {
         let (left, allowed) = (plies(worth), raw::plies_to_restart(clock, position));
         if is_spoiled(worth) || u32::from(left) > *allowed.end() {
-            return false;
+            return Some(false);
         } else if u32::from(left) <= *allowed.start() {
-            return true;
+            return Some(true);
         }
-        match tried {
-            Moves::Quickest => clock = raw::with_plies_left(clock, position, left.min(255) as u8),
-            Moves::All if self.search(Moves::Quickest, position, clock, worth, worth_of) => {
-                return true;
-            }
-            Moves::All if clock.reversible_plies() > LONGEST_SHUFFLE => return false,
-            Moves::All => {}
+        if tried == Moves::Quickest {
+            clock = raw::with_plies_left(clock, position, left.min(255) as u8);
+        } else if self.search(Moves::Quickest, position, clock, worth, worth_of)? {
+            return Some(true);
+        } else if clock.reversible_plies() > LONGEST_SHUFFLE {
+            return Some(false);
         }
         let settles = |&&(other, stands): &&(DrawClock, bool)| match stands {
             true => raw::is_no_later(clock, other),
@@ -75,7 +77,7 @@ impl LimitSearch {
         };
         let found = self.0[tried as usize].get(position);
         if let Some(&(_, stands)) = found.and_then(|all| all.iter().find(settles)) {
-            return stands;
+            return Some(stands);
         }
 
         // The winner needs one move, and the loser one that fails. Each tries its best first.
@@ -83,20 +85,25 @@ impl LimitSearch {
         for &mv in &sound_moves(position) {
             let next = after(position, mv);
             let runs_on = position.is_reversible(mv) || raw::carries_count(position, &next);
-            let worth = worth_of(&next, runs_on);
-            let is_quick = plies(worth) < left;
-            if !is_winner || worth < 0 && (is_quick || tried == Moves::All) {
-                moves.push((worth, mv));
+            let worth = worth_of(&next, runs_on)?;
+            if !is_winner || worth < 0 && (plies(worth) < left || tried == Moves::All) {
+                moves.push((worth, mv, runs_on));
             }
         }
-        moves.sort_unstable_by_key(|&(worth, _)| worth);
-        let has_its_way = moves.into_iter().any(|(worth, mv)| {
+        moves.sort_unstable_by_key(|&(worth, ..)| worth);
+        let mut stands = !is_winner;
+        for (mut worth, mv, runs_on) in moves {
             let next = after(position, mv);
             let clock = clock.after(position, mv, &next);
-            self.search(tried, &next, clock, worth, worth_of) == is_winner
-        });
-        let stands = has_its_way == is_winner;
+            if !runs_on && clock != DrawClock::new(&next) {
+                worth = worth_of(&next, true)?;
+            }
+            if self.search(tried, &next, clock, worth, worth_of)? == is_winner {
+                stands = is_winner;
+                break;
+            }
+        }
         (self.0[tried as usize].entry(*position).or_default()).push((clock, stands));
-        stands
+        Some(stands)
     }
 }

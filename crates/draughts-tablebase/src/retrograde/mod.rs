@@ -18,7 +18,7 @@ mod metric;
 mod slice;
 mod slicing;
 
-pub(crate) use limit_search::LimitSearch;
+pub(crate) use limit_search::{LimitSearch, WorthOf};
 pub(crate) use metric::Metric;
 pub(crate) use slice::{Beyond, Context, Slice};
 pub(crate) use slicing::{Groups, Slicing};

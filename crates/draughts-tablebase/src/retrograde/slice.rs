@@ -195,7 +195,7 @@ impl Slice {
             let is_own = material == grids[usize::from(position.turn() == COLORS[1])].material();
             let own =
                 (runs_on && is_own).then(|| self.worth(context.board, context.slicing, position));
-            (own.flatten()).unwrap_or_else(|| context.beyond.worth(position, runs_on))
+            (own.flatten()).or_else(|| Some(context.beyond.worth(position, runs_on)))
         };
         while let Some(slot) = self.cells.get(next) {
             let (cell, entry) = (slot.get(), next);
@@ -205,7 +205,8 @@ impl Slice {
             }
             let grid = &grids[entry / self.half];
             if let Some(position) = grid.position(grid.shape.digits((entry % self.half) as u64))
-                && !search.stands(&position, DrawClock::new(&position), cell.best, &worth_of)
+                && search.stands(&position, DrawClock::new(&position), cell.best, &worth_of)
+                    == Some(false)
             {
                 let best = cell.best.signum() * SPOILED;
                 slot.set(Cell { best, ..cell });

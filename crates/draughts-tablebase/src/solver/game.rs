@@ -3,7 +3,7 @@
 use draughts_core::{Color, Game, Move, Position};
 
 use super::node::Node;
-use super::proof::{Guide, Lemmas, NEVER, Proof, Stopped, Verdict};
+use super::proof::{Guide, NEVER, Proof, Stopped, Verdict};
 use super::values::Values;
 use super::{Outlook, SolveError, Solver};
 use crate::Value;
@@ -12,7 +12,7 @@ use crate::raw::Solution;
 /// How many results [`Solver::solve`] may store: a few seconds' work, and under 200 MB.
 const ROOM: usize = 3_500_000;
 /// How many it stores before it asks whether there is a win to prove.
-const FIRST_ROOM: usize = 200_000;
+pub(crate) const FIRST_ROOM: usize = 200_000;
 /// No win is looked for beyond this many plies.
 const LONGEST_WIN: u32 = 500;
 /// How many nodes pass between two looks at the clock.
@@ -31,16 +31,9 @@ impl Solver {
             Err(SolveError::DrawRules) => {}
             solution => return solution,
         }
-        match self.outlook(game, &|| false)? {
-            Some(Outlook {
-                value: value @ Value::Draw,
-                mut moves,
-                ..
-            }) => {
-                moves.truncate(1);
-                Ok(Solution { value, line: moves })
-            }
-            _ => self.solve_within(game, ROOM, &|| false),
+        match self.outlook(game, &|| false)?.and_then(Outlook::into_draw) {
+            Some(draw) => Ok(draw),
+            None => self.solve_within(game, ROOM, &|| false),
         }
     }
 
@@ -95,6 +88,14 @@ impl Solver {
             _ => return Ok(draw(best)),
         };
 
+        if (self.restarts.as_ref()).is_some_and(|memory| memory.is_ready(position))
+            && let Some(draw) = self
+                .by_memory(&Node::root(game), stop)?
+                .and_then(Outlook::into_draw)
+        {
+            return Ok(draw);
+        }
+
         if self.lemmas.len() >= room / 2 {
             self.forget_games();
         }
@@ -117,7 +118,7 @@ impl Solver {
 
     /// Keeps the tables, which hold for every game.
     pub fn forget_games(&mut self) {
-        self.lemmas = Lemmas::default();
+        (self.lemmas, self.limit_search) = Default::default();
     }
 }
 

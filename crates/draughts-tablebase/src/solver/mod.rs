@@ -12,6 +12,7 @@ use std::fmt;
 use draughts_core::{Move, Position, Variant};
 
 pub use error::SolveError;
+pub(crate) use game::FIRST_ROOM;
 use node::Node;
 pub use outlook::Outlook;
 use proof::Lemmas;
@@ -21,6 +22,7 @@ use crate::Value;
 use crate::conversion::Conversions;
 use crate::folder::Folder;
 use crate::in_memory::InMemory;
+use crate::retrograde::LimitSearch;
 use crate::stored::Stored;
 
 /// Solves endings of up to four pieces in memory, and larger ones from files. It is what
@@ -33,6 +35,7 @@ pub struct Solver {
     conversions: Conversions,
     /// Made only once a proof has been too much work.
     restarts: Option<InMemory>,
+    limit_search: LimitSearch,
 }
 
 impl Solver {

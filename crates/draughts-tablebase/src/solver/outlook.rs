@@ -3,20 +3,25 @@
 //! These rest on the plies to the next [restart](crate::retrograde::Metric), so unlike a proof they
 //! take no longer for a long win than for a short one.
 
-use draughts_core::{Game, Move, Position, raw};
+use std::cell::Cell;
+
+use draughts_core::{DrawClock, Game, Move, Position, raw};
 
 use super::node::{Node, sound_moves};
-use super::{SolveError, Solver};
+use super::{Solution, SolveError, Solver};
 use crate::Value;
 use crate::board::Board;
 use crate::conversion::Aim;
 use crate::in_memory::InMemory;
 use crate::material::Material;
-use crate::retrograde::{Beyond, LimitSearch, Metric};
+use crate::retrograde::{Beyond, LimitSearch, Metric, WorthOf};
 use crate::rules::has_limits;
 use crate::stored::{is_open, is_plain};
 use crate::tables::after;
-use crate::value::{SPOILED, WIN, Worth, at_end, earlier, is_spoiled};
+use crate::value::{SPOILED, WIN, Worth, at_end, earlier, is_spoiled, settled};
+
+/// How many positions pass between two looks at the clock.
+const POLL: u32 = 256;
 
 /// How a game stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +36,12 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    pub(super) fn into_draw(mut self) -> Option<Solution> {
+        self.moves.truncate(1);
+        let (value, line) = (self.value, self.moves);
+        (value == Value::Draw).then_some(Solution { value, line })
+    }
+
     /// From the worth of each move.
     fn of(position: &Position, rated: Vec<(Move, Worth)>, is_sure: bool) -> Self {
         let best = rated.iter().map(|&(_, worth)| worth).max();
@@ -44,37 +55,53 @@ impl Outlook {
     }
 }
 
-/// The worth of each move. A win that does not stand under the node's clock is spoiled, if `is_exact`.
+/// The worth of each move, unless `stop` or `worth_of` ends the work. With a `search`, a win that does not
+/// stand under the node's clock is spoiled.
 fn rate(
     node: &Node,
     metric: Metric,
-    is_exact: bool,
-    worth_of: &dyn Fn(&Position, bool) -> Worth,
-) -> Vec<(Move, Worth)> {
-    let (position, mut search) = (&node.position, LimitSearch::default());
+    mut search: Option<&mut LimitSearch>,
+    worth_of: WorthOf<'_>,
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<(Move, Worth)>> {
+    let (position, moves) = (&node.position, sound_moves(&node.position));
     let runs_on = |mv: Move| {
         position.is_reversible(mv)
             || metric.runs_on(position, mv.is_capture(), &after(position, mv))
     };
-    let moves = sound_moves(position);
-    // A restart that wins needs no slice to be solved.
-    let wins = |&&mv: &&Move| !runs_on(mv) && worth_of(&after(position, mv), false) == -WIN;
-    let at_once = Vec::from_iter(moves.iter().filter(wins).map(|&mv| (mv, WIN - 1)));
-    if !at_once.is_empty() {
-        return at_once;
-    }
-    let rated = moves.iter().map(|&mv| {
+    let is_exact = search.is_some();
+    let is_restart = |mv: Move| {
         let next = node.after(mv);
-        let worth = worth_of(&next.position, runs_on(mv));
-        let stands = worth == 0
-            || !is_spoiled(worth)
-                && (!is_exact || search.stands(&next.position, next.clock, worth, &worth_of));
-        match stands {
-            true => (mv, earlier(worth, true)),
-            false => (mv, -worth.signum() * SPOILED),
-        }
-    });
-    rated.collect()
+        !runs_on(mv) && (!is_exact || next.clock == DrawClock::new(&next.position))
+    };
+    // A restart that wins needs no slice to be solved.
+    let mut rated = Vec::new();
+    for &mv in moves.iter().filter(|&&mv| is_restart(mv)) {
+        rated.extend((worth_of(&after(position, mv), false)? == -WIN).then_some((mv, WIN - 1)));
+    }
+    if !rated.is_empty() {
+        return Some(rated);
+    }
+
+    let asked = Cell::new(0_u32);
+    let in_time = |position: &Position, runs_on| {
+        asked.set(asked.get().wrapping_add(1));
+        worth_of(position, runs_on).filter(|_| !asked.get().is_multiple_of(POLL) || !stop())
+    };
+    for &mv in &moves {
+        let next = node.after(mv);
+        let worth = worth_of(&next.position, !is_restart(mv))?;
+        let stands = match search.as_mut().filter(|_| worth != 0) {
+            Some(search) => search.stands(&next.position, next.clock, worth, &in_time)?,
+            None => !is_spoiled(worth),
+        };
+        let worth = match stands {
+            true => earlier(if runs_on(mv) { worth } else { settled(worth) }, true),
+            false => -worth.signum() * SPOILED,
+        };
+        rated.push((mv, worth));
+    }
+    Some(rated)
 }
 
 impl Solver {
@@ -127,8 +154,16 @@ impl Solver {
         let aim = Aim::of(files, position, has_draw_rules);
         let metric = aim.metric(&Board::new(position.variant()), Material::at(position));
         let is_exact = aim == Aim::Restart;
-        let work =
-            |worth_of: &dyn Fn(&Position, bool) -> Worth| rate(node, metric, is_exact, worth_of);
+        let search = &mut self.limit_search;
+        let work = |worth_of: WorthOf<'_>| {
+            rate(
+                node,
+                metric,
+                is_exact.then_some(&mut *search),
+                worth_of,
+                stop,
+            )
+        };
         let rated = (self.conversions).with_worths(files, position, aim, stop, work);
         let rated = rated.map_err(SolveError::Tablebase)?;
         Ok(rated.map(|rated| Outlook::of(position, rated, is_exact)))
@@ -142,7 +177,7 @@ impl Solver {
             && (self.values.memory.as_ref()).is_some_and(|memory| memory.is_ready(position))
     }
 
-    fn by_memory(
+    pub(super) fn by_memory(
         &mut self,
         node: &Node,
         stop: &dyn Fn() -> bool,
@@ -157,9 +192,8 @@ impl Solver {
         }
         let (tables, material) = (memory.tables(), Material::of(raw::words(position)));
         let metric = Metric::to_restart(&tables.board, material);
-        let rated = rate(node, metric, true, &|at, runs_on| {
-            Beyond::worth(&tables, at, runs_on)
-        });
-        Ok(Some(Outlook::of(position, rated, true)))
+        let worth_of = |at: &Position, runs_on| Some(Beyond::worth(&tables, at, runs_on));
+        let rated = rate(node, metric, Some(&mut self.limit_search), &worth_of, stop);
+        Ok(rated.map(|rated| Outlook::of(position, rated, true)))
     }
 }

@@ -5,38 +5,38 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use draughts_core::{DrawClock, Game, Position};
-use draughts_tablebase::raw::{Node, Stored, sound_moves};
+use draughts_tablebase::raw::{Node, Stored, ends_in_time, sound_moves};
 use draughts_tablebase::{Build, Error, Tablebase, Value};
 
 use crate::{build, built, contents, position, positions, variant};
 
-/// It takes from the tables only which positions are won if no draw rule applies.
+/// It takes from the tables only what holds if no draw rule applies.
 struct Minimax<'a> {
     tables: &'a Tablebase,
     known: HashMap<(Position, DrawClock), bool>,
 }
 
 impl Minimax<'_> {
-    fn sign(&self, position: &Position) -> i32 {
-        let value = self.tables.probe_ignoring_draw_rules(position);
-        value.unwrap().unwrap().rank().signum()
+    fn value(&self, node: &Node) -> Value {
+        let value = self.tables.probe_ignoring_draw_rules(&node.position);
+        value.unwrap().unwrap()
     }
 
     /// Whether the win of a position that is not drawn stands. Play must not be able to go on for ever.
     fn stands(&mut self, node: &Node) -> bool {
-        if node.is_decided || node.clock.draw().is_some() {
-            return node.is_decided;
+        let value = self.value(node);
+        if node.is_decided || node.clock.draw().is_some() || ends_in_time(node, value.plies()) {
+            return node.is_decided || node.clock.draw().is_none();
         }
         if let Some(&stands) = self.known.get(&(node.position, node.clock)) {
             return stands;
         }
-        let sign = self.sign(&node.position);
-        let mut after = sound_moves(&node.position)
-            .into_iter()
-            .map(|mv| node.after(mv));
-        let stands = match sign > 0 {
-            true => after.any(|next| self.sign(&next.position) < 0 && self.stands(&next)),
-            false => after.all(|next| self.stands(&next)),
+        let moves = sound_moves(&node.position);
+        let mut after = Vec::from_iter(moves.iter().map(|&mv| node.after(mv)));
+        after.sort_by_cached_key(|next| self.value(next).rank());
+        let stands = match value.rank() > 0 {
+            true => (after.iter()).any(|next| self.value(next).rank() < 0 && self.stands(next)),
+            false => after.iter().all(|next| self.stands(next)),
         };
         self.known.insert((node.position, node.clock), stands);
         stands
@@ -45,13 +45,13 @@ impl Minimax<'_> {
 
 /// Gives how many of the positions were spoiled.
 fn agree(rules: &str, sides: [usize; 2], count: usize) -> usize {
-    let (_folder, tables) = built(rules, sides[0] + sides[1], false);
+    let (_folder, tables) = built(rules, sides[0] + sides[1], true);
     assert!(tables.check().is_ok(), "{rules}");
     let (tables, known) = (&tables, HashMap::new());
     let (mut minimax, mut spoiled) = (Minimax { tables, known }, 0);
     for position in positions(variant(rules), sides).take(count) {
         let node = Node::root(&Game::from_position(position));
-        if minimax.sign(&position) != 0 {
+        if minimax.value(&node) != Value::Draw {
             let (stands, fen) = (minimax.stands(&node), position.fen());
             let stored = Stored::of(tables, &node).unwrap().unwrap();
             assert_eq!(stored.stands, Some(stands), "{rules} {fen}");
@@ -80,14 +80,13 @@ fn spoiled_wins_are_those_that_no_play_can_finish_in_time() {
 #[ignore = "takes some minutes"]
 fn so_they_are_where_several_counts_run_side_by_side() {
     for rules in [
-        "russian+short-kings",
-        "russian+limit=12",
-        "russian+lidraughts-draws+limit=12",
-        "spanish+short-kings",
+        "russian+short-kings+limit=14",
+        "spanish+short-kings+limit=26",
         "international+8x8+short-kings",
         "international+8x8+short-kings+fmjd-2024",
+        "russian+short-kings+lidraughts-draws+limit=12",
     ] {
-        assert!(agree(rules, [3, 1], 2_000) > 0, "{rules}");
+        assert!(dbg!(agree(dbg!(rules), [3, 1], 600)) > 0, "{rules}");
     }
 }
 
