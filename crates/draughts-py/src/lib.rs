@@ -59,7 +59,7 @@ mod _native {
         search::{PyAgent, PyTreeSearch},
         serving::{serve_dxp, serve_hub},
         table::PyMatchTable,
-        tablebase::PyTablebase,
+        tablebase::{PyBuild, PyTablebase},
         tournament::{PyTournament, read_ratings},
     };
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use draughts_tablebase::{Build, Ending, Error, Progress, Side, Tablebase, Value};
+use draughts_tablebase::{Build, Ending, Error, Part, Progress, Side, Tablebase, Value};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
@@ -54,6 +54,53 @@ fn long<T: Send>(
     done?.or_raise()
 }
 
+/// A build that `draughts_rs.dask` runs part by part.
+#[pyclass(name = "_TablebaseBuild", module = "draughts_rs", frozen)]
+pub(crate) struct PyBuild(Build);
+
+/// An ending's name, the names of those that it needs, its entries and its bytes of memory.
+type PartFields = (String, Vec<String>, u64, u64);
+
+#[pymethods]
+impl PyBuild {
+    #[new]
+    fn new(
+        folder: PathBuf,
+        variant: &str,
+        pieces: i128,
+        distances: bool,
+        threads: i128,
+    ) -> PyResult<Self> {
+        let build = Build::new(
+            folder,
+            convert::variant(variant)?,
+            whole("pieces", pieces, 0)?,
+        );
+        Ok(Self(
+            build
+                .with_distances(distances)
+                .with_threads(whole("threads", threads, 0)?),
+        ))
+    }
+
+    fn parts(&self, py: Python<'_>) -> PyResult<Vec<PartFields>> {
+        let parts = py.detach(|| self.0.parts()).or_raise()?;
+        let fields = |part: &Part| {
+            (
+                part.name(),
+                part.needs().collect(),
+                part.entries(),
+                part.memory(),
+            )
+        };
+        Ok(parts.iter().map(fields).collect())
+    }
+
+    fn run(&self, py: Python<'_>, name: &str) -> PyResult<()> {
+        long(py, None, |on_progress| self.0.run_part(name, on_progress))
+    }
+}
+
 /// The endgame tables in a folder, of one rule set or of many.
 ///
 /// Give it to an `Engine` or a `Solver`. It compares and pickles as its folder.
@@ -96,13 +143,7 @@ impl PyTablebase {
         threads: i128,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let build = Build::new(
-            &folder,
-            convert::variant(variant)?,
-            whole("pieces", pieces, 0)?,
-        )
-        .with_distances(distances)
-        .with_threads(whole("threads", threads, 0)?);
+        let PyBuild(build) = PyBuild::new(folder.clone(), variant, pieces, distances, threads)?;
         long(class.py(), progress, |on_progress| {
             build.plan()?.run_with(on_progress)
         })?;

@@ -38,7 +38,7 @@ use crate::working_set::{WorkingSet, peak_memory};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Build {
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
     pub(crate) rules: Variant,
     pieces: usize,
     distances: bool,
@@ -90,12 +90,11 @@ impl Build {
     pub fn plan(self) -> Result<Plan, Error> {
         let (finished, left) = self.survey()?;
         let board = Board::new(self.rules);
-        let disk = left.iter().map(|&ending| self.disk(&board, ending));
         let plan = Plan {
             endings: left.len(),
             finished: finished.len(),
             memory: self.memory(&board, &left),
-            disk: disk.fold(0, u64::saturating_add),
+            disk: self.disk(&board, &left),
             build: self,
         };
         require_memory(plan.memory)?;
@@ -152,9 +151,10 @@ impl Build {
     }
 
     /// A little above what the presets take.
-    fn disk(&self, board: &Board, ending: Material) -> u64 {
+    pub(crate) fn disk(&self, board: &Board, endings: &[Material]) -> u64 {
         let bits_for_a_hundred = if self.distances { 255 } else { 20 };
-        board.entries(ending) / 800 * bits_for_a_hundred + 8192
+        let bytes = |&ending| board.entries(ending) / 800 * bits_for_a_hundred + 8192;
+        endings.iter().map(bytes).fold(0, u64::saturating_add)
     }
 
     /// For some endings, which end with the largest.
@@ -166,7 +166,7 @@ impl Build {
             let plies =
                 Packed::bytes(entries, Table::bits(true)) * u64::from(metric.spans_slices());
             let solving = slices.saturating_mul(Slice::BYTES_AN_ENTRY);
-            plies.saturating_add(solving.max(self.disk(board, ending)))
+            plies.saturating_add(solving.max(self.disk(board, &[ending])))
         };
         let keeps_plies = |ending| Metric::spans_endings(board, ending);
         let largest = endings.last().map_or(0, |ending| ending.pieces() as u8);

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::board::Board;
-use crate::machine::require_memory;
+use crate::machine::{require_disk, require_memory};
 use crate::material::Material;
 use crate::{Build, Error, Progress};
 
@@ -57,9 +57,10 @@ impl Build {
     /// ```
     ///
     /// # Errors
-    /// As [`plan`](Self::plan), except that this machine need not have room for the work.
+    /// As [`plan`](Self::plan), except that this machine need not have the memory for the work.
     pub fn parts(&self) -> Result<Vec<Part>, Error> {
         let ((_, left), board) = (self.survey()?, Board::new(self.rules));
+        require_disk(&self.folder, self.disk(&board, &left))?;
         let part = |&ending: &Material| Part {
             ending,
             needs: Vec::from_iter(

@@ -48,7 +48,7 @@ class DraughtsVectorEnv(gymnasium.vector.VectorEnv[Planes, Any, Any]):
         variant: str = "english",
         fen: str | None = None,
         *,
-        opponent: str | Function = "random",
+        opponent: str | int | Function = "random",
         color: Side = "random",
         illegal: Illegal = "nearest",
         max_steps: int = 1000,

@@ -556,6 +556,14 @@ class Solver:
         """
 
 @final
+class _TablebaseBuild:
+    def __new__(
+        cls, folder: _Path, variant: str, pieces: int, distances: bool, threads: int
+    ) -> _TablebaseBuild: ...
+    def parts(self) -> list[tuple[str, list[str], int, int]]: ...
+    def run(self, name: str) -> None: ...
+
+@final
 class Tablebase:
     """The endgame tables in a folder, of one rule set or of many.
 

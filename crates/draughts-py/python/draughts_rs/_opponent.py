@@ -19,12 +19,12 @@ Side: TypeAlias = Literal["white", "black", "random"]
 Illegal: TypeAlias = Literal["nearest", "forfeit", "raise"]
 
 
-def checked_opponent(opponent: str | Function) -> Function | None:
+def checked_opponent(opponent: str | int | Function) -> Function | None:
     """None stands for the random player."""
-    if isinstance(opponent, str):
+    if isinstance(opponent, str | int):
         return None if opponent == "random" else Engine(opponent)
     if not callable(opponent):
-        raise TypeError(f"opponent must be a text or callable, not {type(opponent).__name__}")
+        raise TypeError(f"opponent must be a text, a level or callable, not {type(opponent).__name__}")
     return opponent
 
 

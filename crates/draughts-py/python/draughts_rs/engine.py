@@ -18,7 +18,8 @@ from .values import Color, Report, Tally
 
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(["depth", "nodes", "hash_mb", "threads", "lines", "seed"], Integral),
-    **dict.fromkeys(["strength", "endgames"], str),
+    "strength": (str, Integral),
+    "endgames": str,
     "time": Real,
     "evaluation": (str, Callable),
     "weights": (str, os.PathLike),
@@ -29,8 +30,9 @@ _TYPES: dict[str, Any] = {
 class Engine:
     """A searching player for any rule set. Call it with a game to get its move.
 
-    `strength` is "beginner", "easy", "medium", "hard" or "expert". A search ends at the first of
-    `depth`, `nodes` and `time` (in seconds); with no strength and no limit, at 100,000 nodes.
+    `strength` is a level from 1 to 16, or "beginner", "easy", "medium", "hard" or "expert". A
+    search ends at the first of `depth`, `nodes` and `time` (in seconds); with no strength and no
+    limit, at 100,000 nodes.
     `lines` is how many of the best moves a report has. `evaluation` may be your own function, which
     gives a position's worth to the side to move, in men. `weights` is a file from `draughts-train`.
     `endgames` says which endings go to the solver.
@@ -38,7 +40,7 @@ class Engine:
     Engines compare, hash, copy and pickle by these settings, without what they have searched.
     """
 
-    strength: str | None = None
+    strength: int | str | None = None
     _: KW_ONLY
     depth: int | None = None
     nodes: int | None = None

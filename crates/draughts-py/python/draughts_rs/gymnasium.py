@@ -51,7 +51,7 @@ class DraughtsEnv(gymnasium.Env[Planes, Any]):
         variant: str = "english",
         fen: str | None = None,
         *,
-        opponent: str | Function = "random",
+        opponent: str | int | Function = "random",
         color: Side = "random",
         illegal: Illegal = "forfeit",
         max_steps: int = 1000,

@@ -88,7 +88,7 @@ impl Solver {
             _ => return Ok(draw(best)),
         };
 
-        if (self.restarts.as_ref()).is_some_and(|memory| memory.is_ready(position))
+        if self.has_outlook(position)
             && let Some(draw) = self
                 .by_memory(&Node::root(game), stop)?
                 .and_then(Outlook::into_draw)

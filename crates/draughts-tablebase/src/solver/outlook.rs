@@ -131,6 +131,12 @@ impl Solver {
         }))
     }
 
+    /// Whether the tables in memory that an [`outlook`](Self::outlook) needs are there already, for a
+    /// position that has been prepared.
+    pub fn has_outlook(&self, position: &Position) -> bool {
+        (self.restarts.as_ref()).is_some_and(|memory| memory.is_ready(position))
+    }
+
     /// The tablebase's way to make progress if no draw rule ended the game.
     pub(crate) fn outlook_ignoring_draw_rules(
         &mut self,

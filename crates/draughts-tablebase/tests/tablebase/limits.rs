@@ -86,7 +86,7 @@ fn so_they_are_where_several_counts_run_side_by_side() {
         "international+8x8+short-kings+fmjd-2024",
         "russian+short-kings+lidraughts-draws+limit=12",
     ] {
-        assert!(dbg!(agree(dbg!(rules), [3, 1], 600)) > 0, "{rules}");
+        assert!(agree(rules, [3, 1], 600) > 0, "{rules}");
     }
 }
 
