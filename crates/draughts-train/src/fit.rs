@@ -29,16 +29,16 @@ const LARGEST: f32 = 3.9;
 pub(crate) struct Fit {
     /// How often to go through the positions
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
-    epochs: u32,
+    pub(crate) epochs: u32,
     /// The learning rate at the start. It falls to nothing
     #[arg(long, value_name = "X", default_value_t = 0.003, value_parser = fraction)]
-    rate: f32,
+    pub(crate) rate: f32,
     /// How much of a label comes from later in the game: 0 is the search's score, and 1 the result
     #[arg(long, value_name = "X", default_value_t = 0.7, value_parser = fraction)]
-    carry: f32,
+    pub(crate) carry: f32,
     /// Widen the first layer to this many blocks of 64 neurons, if it has fewer
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_BLOCKS as i64))]
-    blocks: u8,
+    pub(crate) blocks: u8,
 }
 
 impl Fit {

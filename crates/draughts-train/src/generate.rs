@@ -22,19 +22,19 @@ const TABLES_MEGABYTES: usize = 512;
 pub(crate) struct Generate {
     /// How many positions to store
     #[arg(long, value_name = "N", default_value_t = 250_000, value_parser = value_parser!(u64).range(1..=1 << 36))]
-    positions: u64,
+    pub(crate) positions: u64,
     /// A search for a move begins no depth after this many nodes
     #[arg(long, value_name = "N", default_value_t = 100)]
-    nodes: u64,
+    pub(crate) nodes: u64,
     /// The chance that a move is random. A search meets many positions that good play avoids
     #[arg(long, value_name = "X", default_value_t = 0.06, value_parser = fraction)]
-    explore: f32,
+    pub(crate) explore: f32,
     /// Endgame tables, whose results then correct the scores
     #[arg(long, value_name = "DIR")]
-    tablebase: Option<PathBuf>,
+    pub(crate) tablebase: Option<PathBuf>,
     /// How many games are played at once. It does not change them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
-    threads: u16,
+    pub(crate) threads: u16,
 }
 
 impl Generate {

@@ -16,23 +16,79 @@ use crate::matches::Terms;
 use crate::trial::Trial;
 use crate::{Result, files};
 
+/// Rounds of games and fits, in a folder of their own.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Course {
+    /// Gets each round's games and weights, and `best.weights`
+    pub(crate) folder: PathBuf,
+    /// A fit learns from the games of this many rounds
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) window: u32,
+    #[command(flatten)]
+    pub(crate) generate: Generate,
+    #[command(flatten)]
+    pub(crate) fit: Fit,
+}
+
+impl Course {
+    pub(crate) fn games(&self, round: u32) -> PathBuf {
+        self.folder.join(format!("{round:04}"))
+    }
+
+    pub(crate) fn fitted(&self, round: u32) -> PathBuf {
+        self.games(round).with_extension("weights")
+    }
+
+    fn best(&self) -> PathBuf {
+        self.folder.join("best.weights")
+    }
+
+    /// Makes the folder, and keeps other runs out of it for as long as the claim is held.
+    pub(crate) fn begin(&self, start: &Weights) -> Result<Claim> {
+        files::create_folder(&self.folder)?;
+        let claim = Claim::take(self.best())?;
+        if !self.fitted(0).exists() {
+            files::write_weights(&self.fitted(0), start)?;
+        }
+        Ok(claim)
+    }
+
+    /// Plays and fits one round, unless its weights are there.
+    pub(crate) fn round(
+        &self,
+        variant: Variant,
+        seed: u64,
+        round: u32,
+        output: &mut impl Write,
+    ) -> Result {
+        let (seed, out) = (round_seed(seed, round), self.fitted(round));
+        if out.exists() {
+            return Ok(());
+        }
+        let last = files::read_weights(&self.fitted(round - 1), variant, seed)?;
+        self.generate
+            .run(variant, &last, seed, &self.games(round))?;
+        let window = round.saturating_sub(self.window) + 1..=round;
+        let window = Vec::from_iter(window.map(|round| self.games(round)));
+        let summary = self.fit.run(variant, &last, seed, &window, &out)?;
+        Ok(writeln!(output, "round {round}: {summary}")?)
+    }
+}
+
+fn round_seed(seed: u64, round: u32) -> u64 {
+    seed.wrapping_mul(10_000).wrapping_add(round.into())
+}
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Rounds {
-    /// Gets each round's games and weights, and `best.weights`
-    folder: PathBuf,
     /// The last round. Raise it to go on from where a run ended
     #[arg(long, value_name = "N", default_value_t = 10)]
     rounds: u32,
-    /// A fit learns from the games of this many rounds
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
-    window: u32,
     /// Test against the best so far after this many rounds, and after the last
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
     test_every: u32,
     #[command(flatten)]
-    generate: Generate,
-    #[command(flatten)]
-    fit: Fit,
+    course: Course,
     #[command(flatten)]
     trial: Trial,
 }
@@ -45,33 +101,18 @@ impl Rounds {
         seed: u64,
         output: &mut impl Write,
     ) -> Result {
-        files::create_folder(&self.folder)?;
-        let best = self.folder.join("best.weights");
-        let _alone = Claim::take(&best)?;
-        let games = |round: u32| self.folder.join(format!("{round:04}"));
-        let fitted = |round: u32| games(round).with_extension("weights");
-        for path in [fitted(0), best.clone()]
-            .iter()
-            .filter(|path| !path.exists())
-        {
-            files::write_weights(path, start)?;
+        let (course, best) = (&self.course, self.course.best());
+        let _alone = course.begin(start)?;
+        if !best.exists() {
+            files::write_weights(&best, start)?;
         }
         for round in 1..=self.rounds {
-            let seed = seed.wrapping_mul(10_000).wrapping_add(round.into());
-            if !fitted(round).exists() {
-                let last = files::read_weights(&fitted(round - 1), variant, seed)?;
-                self.generate.run(variant, &last, seed, &games(round))?;
-                let window =
-                    Vec::from_iter((round.saturating_sub(self.window) + 1..=round).map(games));
-                let summary = self
-                    .fit
-                    .run(variant, &last, seed, &window, &fitted(round))?;
-                writeln!(output, "round {round}: {summary}")?;
-            }
+            course.round(variant, seed, round, output)?;
             let is_due = round.is_multiple_of(self.test_every) || round == self.rounds;
             // Once a later round has begun, this one's test is over.
-            if is_due && self.trial.pairs > 0 && !games(round + 1).exists() {
-                let summary = self.challenge(variant, seed, &fitted(round), &best)?;
+            if is_due && self.trial.pairs > 0 && !course.games(round + 1).exists() {
+                let (seed, fitted) = (round_seed(seed, round), course.fitted(round));
+                let summary = self.challenge(variant, seed, &fitted, &best)?;
                 writeln!(output, "round {round} against the best: {summary}")?;
             }
         }
