@@ -143,7 +143,7 @@ impl Engine {
         self.options.tablebase.as_ref()
     }
 
-    /// The limits of each search.
+    /// The limits of each search. Those of a [`Strength`] adapt to the rules that are played.
     pub fn limits(&self) -> Limits {
         self.options.limits()
     }
@@ -234,9 +234,8 @@ impl Engine {
         let options = &self.options;
         options.source.check(rules)?;
         self.searcher.prepare(rules, || search::Setup {
-            judge: options
-                .source
-                .judge(rules, options.strength.map_or(0, Strength::noise)),
+            judge: options.source.judge(rules),
+            skill: options.strength.and_then(|strength| strength.skill(rules)),
             megabytes: options.megabytes,
             threads: options.threads,
             lines: options.lines,

@@ -74,7 +74,7 @@ impl EngineOptions {
         info(
             "strength",
             "LEVEL",
-            "A level of play: beginner, easy, medium, hard or expert",
+            "A level of play: 1 to 16, or beginner, easy, medium, hard or expert",
         ),
         info("depth", "N", "Stop at this depth, in plies"),
         info("nodes", "N", "Stop after this many positions"),

@@ -13,7 +13,7 @@ pub use crate::eval::network::{
 };
 pub use crate::search::Pruning;
 use crate::search::{Purpose, Request};
-use crate::{Engine, Report, SearchError, Stop, Weights};
+use crate::{Engine, Report, SearchError, Stop, Strength, Weights};
 
 /// What some weights hold.
 pub fn network(weights: &Weights) -> &Network {
@@ -28,6 +28,12 @@ pub fn weights(network: Network) -> Weights {
 /// Gives the engine other constants for its search.
 pub fn set_pruning(engine: &mut Engine, pruning: Pruning) {
     engine.searcher.pruning = pruning;
+}
+
+/// Has an engine that is at some level play with other points of skill than that level's own.
+pub fn set_skill(engine: &mut Engine, strength: Strength, points: u8) {
+    engine.searcher.tried_skill = Some(strength.with_skill(points));
+    engine.searcher.reset();
 }
 
 /// A search that proves no win, and begins no depth after so many nodes.

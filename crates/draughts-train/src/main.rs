@@ -4,8 +4,10 @@ mod changes;
 mod files;
 mod fit;
 mod generate;
+mod levels;
 mod matches;
 mod model;
+mod recipe;
 mod record;
 mod rounds;
 mod samples;
@@ -87,6 +89,10 @@ enum Job {
     Screen(screen::Screen),
     /// Generates, fits and tests, round after round
     Loop(rounds::Rounds),
+    /// Makes weights from nothing, whatever `--weights` says
+    Recipe(recipe::Recipe),
+    /// Plays each level against the one below
+    Levels(levels::Levels),
 }
 
 fn main() -> ExitCode {
@@ -134,6 +140,8 @@ fn run(args: &Args, output: &mut impl Write) -> Result<bool> {
         }
         Job::Screen(screen) => write!(output, "{}", screen.run(variant, &weights, seed)?)?,
         Job::Loop(rounds) => rounds.run(variant, &weights, seed, output)?,
+        Job::Levels(levels) => levels.run(variant, seed, output)?,
+        Job::Recipe(recipe) => recipe.run(variant, seed, output)?,
     }
     Ok(true)
 }

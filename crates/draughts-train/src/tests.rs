@@ -84,6 +84,37 @@ fn a_loop_learns_from_nothing_and_goes_on_after_an_interruption_as_if_there_had_
 }
 
 #[test]
+fn the_recipe_beats_material_and_gives_the_same_file_after_an_interruption() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| train(folder.path(), args).unwrap();
+    let made = || {
+        run("recipe @ --rounds 2 --positions 12000");
+        fs::read(folder.path().join("final.weights")).unwrap()
+    };
+    let whole = made();
+    fs::remove_file(folder.path().join("long/0002.weights")).unwrap();
+    assert!(made() == whole);
+    let (is_good, said) =
+        run("--weights @/final.weights test --against new --match-nodes 50 --elo 100");
+    assert!(is_good, "{said}");
+}
+
+#[test]
+fn the_ladder_is_measured_with_the_skills_that_are_given() {
+    let lost = |skills: &str| {
+        let args = format!("levels --from 2 --to 2 --pairs 20 --skills {skills}");
+        let (_, said) = train(Path::new(""), &args).unwrap();
+        let (_, rest) = said
+            .strip_prefix("level 2: +")
+            .unwrap()
+            .split_once(" -")
+            .unwrap();
+        rest.split_once(',').unwrap().0.parse::<u32>().unwrap()
+    };
+    assert!(lost("4,50") < 4 && lost("50,4") > 36);
+}
+
+#[test]
 fn games_do_not_depend_on_the_threads_and_finished_files_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let generate = |args| {

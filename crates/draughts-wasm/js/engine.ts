@@ -7,9 +7,10 @@ import { load, once, start } from "./load.js";
 import { Lease, Pool } from "./pool.js";
 import type { Color } from "./types.js";
 
-/** The levels of play, weakest first. */
+/** The levels of play that have names, weakest first. They are 6, 9, 12, 15 and 16. */
 export const strengths = ["beginner", "easy", "medium", "hard", "expert"] as const;
-export type Strength = (typeof strengths)[number];
+/** A level of play: a whole number from 1 to 16, or a name. */
+export type Strength = (typeof strengths)[number] | number;
 
 /** The options of the Rust engine. A page has no threads for it, and no folder of tables. */
 export interface EngineOptions extends Limits {
@@ -141,7 +142,10 @@ export class Engine {
     const endings = ["never", "quick", "all"];
     const evals = weights ? ["standard"] : ["standard", "material"];
     const text = settings({
-      strength: check.oneOf(strength, "the strength", strengths),
+      strength:
+        typeof strength === "number"
+          ? check.whole(strength, "the strength", 1, 16)
+          : check.oneOf(strength, "the strength", strengths),
       ...checkedLimits(options),
       hash: check.optional(options.hash, check.whole, "the hash size", 1),
       lines: check.optional(options.lines, check.whole, "lines", 1),

@@ -42,7 +42,7 @@ test("a small ending is solved, and the line wins it", async () => {
 test("it plays every rule set, and at every strength", async () => {
   for (const [index, variant] of variants().entries()) {
     const game = new Game(variant);
-    const engine = new Engine({ strength: strengths[index] ?? "easy", seed: index });
+    const engine = new Engine({ strength: strengths[index] ?? index, seed: index });
     assert.ok(game.legalMoves().includes((await engine.chooseAction(game)) ?? ""), variant);
   }
 });
@@ -63,6 +63,7 @@ test("bad input and a failing listener leave it usable", async () => {
   await assert.rejects(engine.search(game, { depth: 60, onReport }), /from the listener/);
   await assert.rejects(engine.search(game, { time: NaN }), /the time must be/);
   await assert.rejects(engine.search({} as never), /must be a Game/);
+  assert.throws(() => new Engine({ strength: 17 }), /from 1 to 16/);
   assert.throws(() => new Engine({ strength: "huge" as never }), /beginner, easy/);
   assert.equal((await engine.search(game, { depth: 2 }))?.depth, 2);
 });

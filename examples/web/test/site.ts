@@ -125,9 +125,11 @@ export class Site {
     if (rules) await dialog.getByRole("combobox", { name: /^Rules/ }).selectOption(rules);
     if (switches) await dialog.getByLabel("House rules").fill(switches);
     if (series) await dialog.getByRole("combobox", { name: "Series" }).selectOption(series);
-    for (const name of [against === "Friend" ? "" : "Engine", against, color]) {
+    for (const name of [against === "Friend" ? against : "Engine", color]) {
       if (name) await dialog.getByRole("radio", { name }).check();
     }
+    if (against !== "Friend")
+      await dialog.getByLabel("Strength").selectOption(against.toLowerCase());
     await this.confirmStart();
   }
 

@@ -45,24 +45,27 @@ static SHIPPED: &[Shipped] = &shipped! {
     "turkish-giveaway": Variant::TURKISH.with_goal(Goal::Giveaway),
 };
 
-/// The place of the file whose rules are most like these. What changes the game most counts first.
+/// How two rule sets differ. What changes the game most comes first, so the nearest compare least.
+pub(crate) fn differences(own: Variant, other: Variant) -> impl Ord {
+    [
+        Scope::of(own) != Scope::of(other),
+        own.finish() != other.finish(),
+        own.capture_lines() != other.capture_lines(),
+        own.king_range() != other.king_range(),
+        own.man_captures() != other.man_captures(),
+        own.man_prey() != other.man_prey(),
+        own.landing() != other.landing(),
+        own.start() != other.start(),
+        own.priority() != other.priority(),
+        own.crowning() != other.crowning(),
+        own.draw_rules() != other.draw_rules(),
+    ]
+}
+
+/// The place of the file whose rules are most like these.
 fn nearest(variant: Variant) -> usize {
-    let differences = |&place: &usize| {
-        let own = SHIPPED[place].variant;
-        [
-            Scope::of(own) != Scope::of(variant),
-            own.finish() != variant.finish(),
-            own.capture_lines() != variant.capture_lines(),
-            own.king_range() != variant.king_range(),
-            own.man_captures() != variant.man_captures(),
-            own.man_prey() != variant.man_prey(),
-            own.landing() != variant.landing(),
-            own.start() != variant.start(),
-            own.priority() != variant.priority(),
-            own.crowning() != variant.crowning(),
-        ]
-    };
-    (0..SHIPPED.len()).min_by_key(differences).unwrap_or(0)
+    let places = 0..SHIPPED.len();
+    (places.min_by_key(|&place| differences(SHIPPED[place].variant, variant))).unwrap_or(0)
 }
 
 pub(super) fn file_name(variant: Variant) -> &'static str {

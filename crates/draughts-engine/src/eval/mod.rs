@@ -10,15 +10,16 @@ pub(crate) mod network;
 mod weights;
 
 use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::AssertUnwindSafe;
 
 use draughts_core::{Goal, KingRange, Piece, Position, Variant};
 
 use draughts_tablebase::raw::Node;
 
+use crate::hash::mixed;
 use crate::prefetch::prefetch;
 use crate::score::{MAX_ESTIMATE, Value};
+pub(crate) use built_in::differences;
 use inference::Inference;
 
 impl Inference {
@@ -150,7 +151,7 @@ impl Source {
     }
 
     /// The rules must have passed the [`check`](Self::check).
-    pub(crate) fn judge(&self, variant: Variant, noise: Value) -> Judge {
+    pub(crate) fn judge(&self, variant: Variant) -> Judge {
         let network =
             |weights: Weights| Method::Network(Box::new(Inference::new(weights.0, variant)));
         let method = match self {
@@ -162,7 +163,7 @@ impl Source {
         Judge {
             method,
             cache: vec![0; CACHED],
-            noise,
+            noise: 0,
             seed: 0,
         }
     }
@@ -185,7 +186,7 @@ pub(crate) struct Judge {
     /// Values in the low 16 bits of their positions' hashes.
     cache: Vec<u64>,
     /// The most by which a weakened engine misjudges a position.
-    noise: Value,
+    pub(crate) noise: Value,
     seed: u64,
 }
 
@@ -229,11 +230,8 @@ impl Judge {
     }
 
     /// By how much a weakened engine misjudges the position with this hash.
-    #[cold]
     fn error(&self, hash: u64) -> Value {
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let random = hasher.hash_one((hash, self.seed));
-        (random % (2 * self.noise as u64 + 1)) as Value - self.noise
+        (mixed(hash, self.seed) % (2 * self.noise as u64 + 1)) as Value - self.noise
     }
 }
 

@@ -8,7 +8,7 @@ use super::turn::{Reply, Turn};
 use crate::engine::Engine;
 use crate::eval::Source;
 use crate::score::Score;
-use crate::search::{Limits, Purpose, Request, SearchError, Strength};
+use crate::search::{Endgames, Limits, Purpose, Request, SearchError};
 use crate::stop::Fault;
 
 /// With this many pieces or fewer on the board, the game is an ending.
@@ -36,7 +36,7 @@ impl Engine {
     /// [accept](Self::accepts_draw). `None` lets the end of the game stand, and is also the answer
     /// where [`Player::act`] would give a fault.
     ///
-    /// Only the move is chosen within its limits. The rest is judged as by [`Strength::Hard`], in
+    /// Only the move is chosen within its limits. The rest is judged as by the default engine, in
     /// no more than a third of the move's time.
     ///
     /// ```
@@ -90,7 +90,7 @@ impl Engine {
     }
 
     /// Whether it would take a draw as `color`: when it is half a man behind, or about level in an
-    /// ending. Whatever its own depth and nodes, it judges that as [`Strength::Hard`] does.
+    /// ending. Whatever its own depth and nodes, it judges that as the default engine does.
     pub fn accepts_draw<R: Rules>(&self, game: &Game<R>, color: Color) -> bool {
         self.wants_draw(&game.to_dynamic(), color, self.limits())
     }
@@ -121,7 +121,7 @@ impl Engine {
     /// An engine that answers so many questions in a sixth of the time for a move. It knows what this
     /// one does, unless that is only material.
     fn adviser(&self, questions: u32, limits: Limits) -> Self {
-        let mut adviser = Self::with_strength(Strength::Hard);
+        let mut adviser = Self::default().with_endgames(Endgames::Quick);
         adviser.options.tablebase = self.tablebase().cloned();
         if !matches!(self.options.source, Source::Material) {
             adviser.options.source = self.options.source.clone();

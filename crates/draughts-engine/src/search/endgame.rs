@@ -5,12 +5,16 @@ use draughts_tablebase::Value as Known;
 use draughts_tablebase::raw::{Node, Solver, Stored, after};
 
 use super::progress::by_outlook;
+use super::run::Purpose;
 use crate::solver::Solution;
 
 /// About a quarter of a second's work, and 6 MB.
 const QUICK_ENTRIES: u64 = 3_000_000;
 /// How many results the solver may store about the draw rules: a tenth of a second's work.
 const ROOM: usize = 200_000;
+/// How many it may store for a move, which needs no proof, where the solver's outlook costs less than a
+/// long one.
+const ROOM_IN_PLAY: usize = 10_000;
 
 /// Which endings an [`Engine`](crate::Engine) hands to the [`Solver`](crate::Solver), once the game
 /// has reached them. The solver's tables come on top of the engine's hash size.
@@ -48,15 +52,17 @@ pub(super) enum Advice {
 pub(super) fn consult(
     solver: &mut Solver,
     endgames: Endgames,
+    purpose: Purpose,
     game: &Game,
     moves: &mut Vec<Move>,
     stop: &dyn Fn() -> bool,
 ) -> Advice {
     let (position, stored) = (game.position(), solver.stored(&Node::root(game)));
+    let is_quick = || Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES);
     let is_wanted = match endgames {
         _ if stored.is_some_and(|stored| stored.value.is_exact()) => true,
         Endgames::Never => false,
-        Endgames::Quick => Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES),
+        Endgames::Quick => is_quick(),
         Endgames::All => true,
     };
     if !is_wanted || solver.prepare(position, stop) != Ok(true) {
@@ -74,7 +80,11 @@ pub(super) fn consult(
     };
     keep_best(game, moves, |mv| Some(solver.value(&after(position, mv))));
 
-    match (solver.solve_within(game, ROOM, stop), unlimited.value) {
+    let room = match purpose == Purpose::Play && (is_quick() || solver.has_outlook(position)) {
+        true => ROOM_IN_PLAY,
+        false => ROOM,
+    };
+    match (solver.solve_within(game, room, stop), unlimited.value) {
         (Ok(solution), _) if solution.value != Known::Draw => {
             Advice::Decided(Solution::of(solution))
         }

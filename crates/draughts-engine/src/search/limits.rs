@@ -29,6 +29,8 @@ pub struct Limits {
     pub(crate) clock: Option<(Duration, Duration)>,
     /// Zero if the clock is for the rest of the game.
     pub(crate) moves_to_go: u32,
+    /// Whether the nodes stand for those of the engine's level, which depend on the game.
+    pub(crate) is_of_level: bool,
 }
 
 impl Limits {
@@ -39,6 +41,7 @@ impl Limits {
         time: None,
         clock: None,
         moves_to_go: 0,
+        is_of_level: false,
     };
 
     /// The part of a [`clock`](Self::clock) that is never spent, for the move to reach the referee
@@ -54,6 +57,14 @@ impl Limits {
     /// A number of positions to visit.
     pub const fn nodes(nodes: u64) -> Self {
         Self::NONE.with_nodes(nodes)
+    }
+
+    /// Those of a level, which searches about so many positions.
+    pub(crate) const fn of_level(nodes: u64) -> Self {
+        Self {
+            is_of_level: true,
+            ..Self::nodes(nodes)
+        }
     }
 
     /// A time for each search.
@@ -90,7 +101,7 @@ impl Limits {
     /// Adds a limit on [`nodes`](Self::nodes).
     #[must_use]
     pub const fn with_nodes(mut self, nodes: u64) -> Self {
-        self.nodes = Some(nodes);
+        (self.nodes, self.is_of_level) = (Some(nodes), false);
         self
     }
 
@@ -140,6 +151,7 @@ impl Limits {
             depth: self.depth.map(depth),
             nodes: self.nodes.map(nodes),
             time: self.time.map(time),
+            is_of_level: false,
             ..self
         }
     }
@@ -185,6 +197,7 @@ impl Limits {
             depth: self.depth.or(other.depth),
             nodes: self.nodes.or(other.nodes),
             time: self.time.or(other.time),
+            is_of_level: self.nodes.map_or(other.is_of_level, |_| self.is_of_level),
             ..if self.clock.is_some() { self } else { other }
         }
     }

@@ -4,6 +4,7 @@
 //! - [`root`] and [`ranking`] order the moves of the game's position, and [`verify`] proves a win.
 //! - [`tree`] is alpha-beta below them, with [`pruning`], [`ordering`] and [`quiescence`].
 //! - [`table`] and [`recall`] remember positions, and [`probe`] looks them up in a tablebase.
+//! - [`strength`] has the levels, and [`skill`] the ways in which the weaker ones go wrong.
 
 mod endgame;
 mod helpers;
@@ -20,6 +21,7 @@ mod report;
 mod root;
 mod run;
 mod selection;
+mod skill;
 mod strength;
 mod table;
 mod tree;

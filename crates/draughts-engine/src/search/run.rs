@@ -15,6 +15,7 @@ use super::pruning::Pruning;
 use super::ranking::Ranking;
 use super::report::{Report, Variation, sort_others};
 use super::root::Root;
+use super::skill::Skill;
 use super::table::Table;
 use super::tree::{Shared, Tree, Worker};
 use crate::eval::{Judge, WeightsError};
@@ -62,6 +63,8 @@ pub(crate) struct Request<'a> {
 /// An engine's options, as they apply under one rule set.
 pub(crate) struct Setup {
     pub(crate) judge: Judge,
+    /// `None` at full strength.
+    pub(crate) skill: Option<Skill>,
     pub(crate) megabytes: usize,
     pub(crate) threads: usize,
     pub(crate) lines: usize,
@@ -78,6 +81,9 @@ pub(crate) struct Searcher {
     lines: usize,
     endgames: Endgames,
     pub(crate) pruning: Pruning,
+    skill: Option<Skill>,
+    /// What the trainer puts in the place of that.
+    pub(crate) tried_skill: Option<Skill>,
     table: Table,
     /// One for each thread.
     workers: Vec<Worker>,
@@ -95,6 +101,7 @@ impl Searcher {
         if self.rules.replace(rules) != Some(rules) {
             let setup = setup();
             (self.lines, self.endgames) = (setup.lines, setup.endgames);
+            self.skill = self.tried_skill.or(setup.skill);
             self.table = Table::new(setup.megabytes);
             self.workers = vec![Worker::new(setup.judge, rules); setup.threads];
             self.tablebase.clone_from(&setup.tablebase);
@@ -126,6 +133,7 @@ impl Searcher {
         request: Request<'_>,
         on_report: &mut dyn FnMut(&Report),
     ) -> Result<Report, SearchError> {
+        let request = self.at_level(game, request);
         let (
             started,
             Request {
@@ -149,10 +157,14 @@ impl Searcher {
         let advice = endgame::consult(
             &mut self.solver,
             self.endgames,
+            purpose,
             game,
             &mut moves,
             &half_time,
         );
+        if let (Some(skill), Advice::Open) = (self.skill, &advice) {
+            skill.narrow(game, &mut self.workers[0].judge, self.seed, &mut moves);
+        }
         // The search ranks only the moves that the solver has kept.
         let is_advised = !matches!(advice, Advice::Open) || moves.len() < count;
         let aside = match is_advised && lines > 1 {
@@ -204,6 +216,18 @@ impl Searcher {
                 return Ok(report);
             }
         }
+    }
+
+    /// Gives a weakened engine its faults for this search, and its level's own limit if that is asked for.
+    fn at_level<'a>(&mut self, game: &Game, mut request: Request<'a>) -> Request<'a> {
+        if let Some(skill) = self.skill {
+            let (noise, nodes) = skill.effort(game, &mut self.workers[0].judge);
+            (self.workers.iter_mut()).for_each(|worker| worker.judge.noise = noise);
+            if request.limits.is_of_level {
+                request.limits = request.limits.with_nodes(nodes);
+            }
+        }
+        request
     }
 
     /// Searches one ply deeper on every thread, and says whether that was finished.

@@ -4,72 +4,125 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use draughts_core::Variant;
+
 use super::endgame::Endgames;
 use super::limits::Limits;
-use crate::score::Value;
+use super::skill::Skill;
+use crate::eval::differences;
 use crate::setting::SettingError;
 
-/// A level of play for [`Engine::with_strength`](crate::Engine::with_strength). It prints and
-/// parses as its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Strength {
-    /// Looks one ply ahead, and misjudges positions by more than a man.
-    Beginner,
-    /// Looks two plies ahead, and misjudges positions by up to half a man.
-    Easy,
-    /// Looks four plies ahead.
-    #[default]
-    Medium,
-    /// Searches 100,000 positions, and solves small endings.
-    Hard,
-    /// Searches for a second, and solves small endings.
-    Expert,
-}
+/// One of sixteen levels of play, for [`Engine::with_strength`](crate::Engine::with_strength). Each
+/// scores about three quarters of the points against the one below.
+///
+/// Five have names. It prints as its name in lower case or else as its number, and parses from either.
+///
+/// ```
+/// use draughts_engine::Strength;
+///
+/// assert_eq!("12".parse(), Ok(Strength::Medium));
+/// assert_eq!(Strength::new(3).map(|level| level.to_string()), Some("3".to_owned()));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Strength(u8);
 
+const NAMES: [(&str, Strength); 5] = [
+    ("beginner", Strength::Beginner),
+    ("easy", Strength::Easy),
+    ("medium", Strength::Medium),
+    ("hard", Strength::Hard),
+    ("expert", Strength::Expert),
+];
+
+/// From this level on, the engine finishes a simple won ending.
+const FINISHES: Strength = Strength(8);
+
+/// The [`Skill`] of each level but the last. A step in skill is worth far more in some games than in
+/// others, so the trainer's `levels` job has measured each rule set.
+#[rustfmt::skip]
+const LADDERS: &[(Variant, [u8; 15])] = &[
+    (Variant::ENGLISH, [2, 10, 18, 25, 32, 38, 44, 49, 54, 59, 64, 70, 76, 84, 96]),
+];
+
+#[expect(
+    non_upper_case_globals,
+    reason = "they are used as an enum's variants are"
+)]
 impl Strength {
-    /// Every level, weakest first.
-    pub const ALL: &[Self] = &[
-        Self::Beginner,
-        Self::Easy,
-        Self::Medium,
-        Self::Hard,
-        Self::Expert,
-    ];
+    /// Level 6. It often leaves a piece to be taken.
+    pub const Beginner: Self = Self(6);
+    /// Level 9. It sees most captures, and finishes a simple won ending.
+    pub const Easy: Self = Self(9);
+    /// Level 12. It sees short combinations.
+    pub const Medium: Self = Self(12);
+    /// Level 15. It makes no careless move, and uses the solver in full.
+    pub const Hard: Self = Self(15);
+    /// Level 16, which is full strength. It searches for a second.
+    pub const Expert: Self = Self(16);
 
-    pub(crate) fn limits(self) -> Limits {
-        match self {
-            Self::Beginner => Limits::depth(1),
-            Self::Easy => Limits::depth(2),
-            Self::Medium => Limits::depth(4),
-            Self::Hard => Limits::nodes(100_000),
-            Self::Expert => Limits::time(Duration::from_secs(1)),
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &{
+        let (mut all, mut at) = ([Self(1); 16], 0);
+        while at < all.len() {
+            all[at].0 += at as u8;
+            at += 1;
+        }
+        all
+    };
+
+    /// A level from 1 to 16.
+    pub const fn new(level: u8) -> Option<Self> {
+        match level {
+            1..=16 => Some(Self(level)),
+            _ => None,
         }
     }
 
-    /// The most by which it misjudges a position.
-    pub(crate) fn noise(self) -> Value {
-        [150, 50, 10, 2, 0][self as usize]
+    /// Its number, from 1 to 16.
+    pub const fn level(self) -> u8 {
+        self.0
+    }
+
+    /// How it plays under some rules, or under the nearest that have been measured. `None` at full
+    /// strength.
+    pub(crate) fn skill(self, rules: Variant) -> Option<Skill> {
+        let nearest = LADDERS
+            .iter()
+            .min_by_key(|(own, _)| differences(*own, rules))?;
+        Some(self.with_skill(*nearest.1.get(usize::from(self.0 - 1))?))
+    }
+
+    pub(crate) fn with_skill(self, points: u8) -> Skill {
+        Skill::new(points, self >= FINISHES)
+    }
+
+    pub(crate) fn limits(self) -> Limits {
+        let of_level = |skill: Skill| Limits::of_level(skill.nodes());
+        (self.skill(Variant::ENGLISH)).map_or(Limits::time(Duration::from_secs(1)), of_level)
     }
 
     pub(crate) fn endgames(self) -> Endgames {
-        if self >= Self::Hard {
-            Endgames::Quick
-        } else {
-            Endgames::Never
+        match self {
+            _ if self < FINISHES => Endgames::Never,
+            _ if self < Self::Hard => Endgames::Quick,
+            _ => Endgames::All,
         }
+    }
+}
+
+/// [`Strength::Medium`].
+impl Default for Strength {
+    fn default() -> Self {
+        Self::Medium
     }
 }
 
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Beginner => "beginner",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        })
+        match NAMES.iter().find(|(_, level)| level == self) {
+            Some((name, _)) => f.pad(name),
+            None => self.0.fmt(f),
+        }
     }
 }
 
@@ -77,13 +130,14 @@ impl FromStr for Strength {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let names = Vec::from_iter(Self::ALL.iter().map(Self::to_string));
-        let found = names
+        let word = text.trim();
+        let named = NAMES
             .iter()
-            .position(|name| name.eq_ignore_ascii_case(text.trim()));
-        let expected = || format!("a strength: {}", names.join(", "));
-        found
-            .map(|at| Self::ALL[at])
-            .ok_or_else(|| SettingError::is_not(text, expected()))
+            .find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let found = (named.map(|&(_, level)| level)).or_else(|| Self::new(word.parse().ok()?));
+        found.ok_or_else(|| {
+            let names = NAMES.map(|(name, _)| name).join(", ");
+            SettingError::is_not(text, format!("a strength: 1 to 16, or {names}"))
+        })
     }
 }

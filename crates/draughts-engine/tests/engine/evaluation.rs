@@ -1,15 +1,12 @@
-//! Weights and their files, evaluators, and the levels of play.
+//! Weights and their files, and evaluators.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use draughts_core::{Game, Position, Variant, random_openings};
-use draughts_engine::{
-    Endgames, Engine, EngineOptions, Evaluation, Limits, Match, Score, Strength, Weights,
-};
+use draughts_engine::{Endgames, Engine, EngineOptions, Limits, Score, Weights};
 
-use crate::series::table_of;
 use crate::{engine, game, variant};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/weights");
@@ -242,33 +239,5 @@ fn a_new_game_asks_an_evaluator_afresh() {
         engine.new_game(0);
         let report = engine.search(&Game::new(Variant::ENGLISH)).unwrap();
         assert_eq!(report.score(), Score::Estimate(-value));
-    }
-}
-
-/// `Hard` gets a twentieth of its nodes, and `Expert` differs from it only by searching for longer.
-#[test]
-fn each_level_beats_the_one_below_and_a_beginner_can_be_beaten() {
-    let level = |strength| {
-        move || {
-            let mut engine = Engine::with_strength(strength).with_endgames(Endgames::Never);
-            if strength == Strength::Hard {
-                engine.set_limits(Limits::nodes(5_000));
-            }
-            engine
-        }
-    };
-    for rules in [Variant::ENGLISH, Variant::RUSSIAN] {
-        let score = |games| table_of(games).statistics().score().unwrap();
-        for pair in Strength::ALL[..4].windows(2) {
-            let upper = score(Match::new(rules, 10).play(level(pair[1]), level(pair[0])));
-            assert!(upper >= 0.7, "{rules} {pair:?}: {upper}");
-        }
-        let novice = || {
-            engine(Limits::depth(2))
-                .with_evaluation(Evaluation::Material)
-                .with_endgames(Endgames::Never)
-        };
-        let by_counting = score(Match::new(rules, 20).play(novice, level(Strength::Beginner)));
-        assert!(by_counting >= 0.6, "{rules}: {by_counting}");
     }
 }

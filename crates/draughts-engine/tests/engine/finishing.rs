@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use draughts_core::{Color, DrawClock, Game, Move, Piece, Position, Variant, raw};
+use draughts_core::{Action, Color, DrawClock, Game, Move, Piece, Position, Variant, raw};
 use draughts_engine::{Endgames, Engine, Limits, Tablebase};
 use draughts_tablebase::raw::Solver;
 use draughts_tablebase::{Build, Value};
@@ -31,7 +31,7 @@ impl Oracle {
 
     /// The result, if it is known, and the best move. A long proof gives way to the solver's outlook.
     fn judge(solver: &mut Solver, game: &Game) -> (Option<Value>, Move) {
-        if let Ok(solution) = solver.solve_within(game, 30_000, &|| false) {
+        if let Ok(solution) = solver.solve_within(game, 4_000, &|| false) {
             return (Some(solution.value), solution.line[0]);
         }
         let outlook = solver.outlook(game, &|| false).unwrap().unwrap();
@@ -136,11 +136,11 @@ fn finish(
             engine.new_game(0);
             // Where no limit is running, a draw that has been held this long is held.
             while game.outcome().is_none() && (winner.is_some() || game.plies() < 400) {
-                let mv = match game.position().turn() == own {
-                    true => engine.search(&game).unwrap().best_move(),
-                    false => oracle.best_move(&game),
+                let action = match game.position().turn() == own {
+                    true => engine.choose_action(&game).unwrap(),
+                    false => Action::Move(oracle.best_move(&game)),
                 };
-                game.play(mv).unwrap();
+                game.apply(action).unwrap();
                 assert!(game.plies() < 1_000, "{case}");
             }
             assert_eq!(game.outcome().and_then(|it| it.winner()), winner, "{case}");

@@ -6,6 +6,7 @@ mod finishing;
 mod forced;
 mod hub;
 mod hub_player;
+mod levels;
 mod lines;
 mod nodes;
 mod search;

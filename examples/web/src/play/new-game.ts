@@ -5,6 +5,7 @@ import { type Color, Game, MatchTable, type Strength } from "draughts-rs";
 import { byId, onSubmit, reasonOf } from "../dom";
 import { agrees } from "../messages";
 import { about, addRuleSets } from "../rule-sets";
+import { addLevels, LEVELS } from "./levels";
 import { ENGINE, Match } from "./match";
 import { scoreOf } from "./sheets";
 
@@ -13,6 +14,7 @@ export class NewGameDialog {
   readonly #form = byId("new-form", HTMLFormElement);
   readonly #rules = byId("new-rules", HTMLSelectElement);
   readonly #switches = byId("new-switches", HTMLInputElement);
+  readonly #level = byId("new-level", HTMLSelectElement);
   readonly #one = byId("new-one", HTMLInputElement);
   readonly #two = byId("new-two", HTMLInputElement);
   readonly #series = byId("new-series", HTMLSelectElement);
@@ -27,12 +29,10 @@ export class NewGameDialog {
   constructor(present: () => Match, onStart: (match: Match) => void) {
     this.#present = present;
     addRuleSets(this.#rules);
+    addLevels(this.#level);
     this.#form.addEventListener("input", ({ target }) => {
       // The table fixes the players, the colours and the length, so to change them is to leave it.
-      const isFree =
-        target === this.#rules ||
-        target === this.#switches ||
-        (target as HTMLInputElement).name === "strength";
+      const isFree = [this.#rules, this.#switches, this.#level].some((free) => free === target);
       if (!isFree) this.#wantsToKeep = target === this.#keep && this.#keep.checked;
       byId("new-error").textContent = "";
       this.update();
@@ -60,7 +60,7 @@ export class NewGameDialog {
     this.#rules.value = preset;
     this.#switches.value = switches.join("+");
     this.#rules.disabled = this.#switches.disabled = from !== undefined;
-    this.#radio("strength").value = match.strength ?? "medium";
+    this.#level.value = String(match.strength ?? "medium");
     this.#radio("color").value = from?.turn() ?? match.home();
     this.#showTerms(match);
     byId("new-from").textContent = from ? "It starts from the position on the board." : "";
@@ -107,7 +107,7 @@ export class NewGameDialog {
 
   #strength(): Strength | null {
     const isEngine = this.#radio("opponent").value === "engine";
-    return isEngine ? (this.#radio("strength").value as Strength) : null;
+    return isEngine ? (LEVELS[this.#level.selectedIndex] ?? "medium") : null;
   }
 
   /** What Start would throw away, as a sentence. It is empty if there is nothing. */

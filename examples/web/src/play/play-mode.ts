@@ -8,6 +8,7 @@ import type { Thinker } from "../engine/thinker";
 import { type Answer, attempt, offer, refuse, say, setStatus, showTurn } from "../messages";
 import type { Mode } from "../mode";
 import { isBehind, save } from "../storage";
+import { nameOf } from "./levels";
 import { type Match, startOf } from "./match";
 import { drawMoves, drawSeries, scoreOf, spell } from "./sheets";
 
@@ -141,7 +142,7 @@ export class PlayMode implements Mode {
     const [match, game, locked] = [this.match, this.game(), this.#locked()];
     const [names, outcome] = [match.names(), game.outcome()];
     this.#stopEngine();
-    if (match.strength) names[other(match.home())] += ` (${match.strength})`;
+    if (match.strength) names[other(match.home())] += ` (${nameOf(match.strength)})`;
     this.#board.show({ game, names, locked, onMove: (move) => this.#act(move) });
     drawMoves(game, match.firstNumber());
     drawSeries(match.table);

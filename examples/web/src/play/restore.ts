@@ -1,8 +1,9 @@
 // Going on after a reload, with as much as is whole of what was saved.
 
-import { Game, MatchTable, type SavedGame, type Strength, strengths } from "draughts-rs";
+import { Game, MatchTable, type SavedGame, type Strength } from "draughts-rs";
 
 import { load, reportDamage } from "../storage";
+import { LEVELS } from "./levels";
 import { ENGINE, Match, startOf } from "./match";
 
 const FIRST_RULES = "international";
@@ -28,7 +29,7 @@ export async function restoreMatch(): Promise<Match> {
   const strength: Strength | null =
     stored.strength === null
       ? null
-      : (strengths.find((name) => name === stored.strength) ?? FIRST_STRENGTH);
+      : (LEVELS.find((level) => level === stored.strength) ?? FIRST_STRENGTH);
 
   if (game && table) {
     const match = new Match(game, table, strength);

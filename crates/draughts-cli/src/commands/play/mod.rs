@@ -31,7 +31,7 @@ use crate::tablebase_args::TablebaseArgs;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Play against the engine: beginner, easy, medium, hard or expert
+    /// Play against the engine: a level from 1 to 16, or beginner, easy, medium, hard or expert
     #[arg(long, value_name = "STRENGTH", num_args = 0..=1, default_missing_value = "medium")]
     engine: Option<Strength>,
     /// Let the engine open as the games in this PDN file do

@@ -1,7 +1,7 @@
 //! The engine as an opponent and as an adviser.
 
 use draughts_core::{Action, Color, Game};
-use draughts_engine::{Book, Engine, Score, Strength, Tablebase};
+use draughts_engine::{Book, Engine, Score, Tablebase};
 
 pub struct Opponent {
     pub color: Color,
@@ -29,19 +29,19 @@ impl Opponent {
     }
 
     pub fn name(&self) -> String {
-        format!(
-            "The {} engine",
-            self.engine.options().get("strength").unwrap_or_default()
-        )
+        let strength = self.engine.options().get("strength").unwrap_or_default();
+        match strength.parse::<u8>() {
+            Ok(level) => format!("The level {level} engine"),
+            Err(_) => format!("The {strength} engine"),
+        }
     }
 }
 
 /// The best thing for the side to move to do, with the score of a move.
 pub fn hint(game: &Game, tablebase: Option<Tablebase>) -> Option<(Action, Option<Score>)> {
-    let mut adviser = tablebase.into_iter().fold(
-        Engine::with_strength(Strength::Hard),
-        Engine::with_tablebase,
-    );
+    let mut adviser = tablebase
+        .into_iter()
+        .fold(Engine::default(), Engine::with_tablebase);
     match adviser.choose_action(game)? {
         Action::Move(_) => {
             let report = adviser.search(game).ok()?;
