@@ -235,17 +235,21 @@ impl Build {
         made.map_err(|source| Error::io("make", &self.folder, &source))
     }
 
+    /// Reads the files of some endings, so that nothing is built beside a damaged one.
+    pub(crate) fn verify(&self, files: &Folder, endings: &[Material]) -> Result<(), Error> {
+        let own = |&ending| {
+            [Contents::Results, Contents::Limits].map(|it| files.file(self.rules, ending, it))
+        };
+        (endings.iter().flat_map(own).flatten()).try_for_each(Ending::verify_checksums)
+    }
+
     /// Builds all the endings that are left, or only one of them.
     pub(crate) fn run(&self, only: Option<Material>, listener: Listener<'_>) -> Result<(), Error> {
         let (board, files) = (Board::new(self.rules), Folder::open(&self.folder, 256)?);
         let (finished, mut left) = self.endings(Some(&files))?;
         left.retain(|&ending| only.is_none_or(|only| only == ending));
-        for &ending in finished.iter().filter(|_| only.is_none()) {
-            let own =
-                [Contents::Results, Contents::Limits].map(|it| files.file(self.rules, ending, it));
-            own.into_iter()
-                .flatten()
-                .try_for_each(Ending::verify_checksums)?;
+        if only.is_none() {
+            self.verify(&files, &finished)?;
         }
 
         let lacks_distances = |ending| {

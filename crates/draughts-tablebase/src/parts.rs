@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::board::Board;
+use crate::folder::Folder;
 use crate::machine::{require_disk, require_memory};
 use crate::material::Material;
 use crate::{Build, Error, Progress};
@@ -58,8 +59,12 @@ impl Build {
     ///
     /// # Errors
     /// As [`plan`](Self::plan), except that this machine need not have the memory for the work.
+    /// Also if a finished file is damaged.
     pub fn parts(&self) -> Result<Vec<Part>, Error> {
-        let ((_, left), board) = (self.survey()?, Board::new(self.rules));
+        let ((finished, left), board) = (self.survey()?, Board::new(self.rules));
+        if !finished.is_empty() {
+            self.verify(&Folder::open(&self.folder, 0)?, &finished)?;
+        }
         require_disk(&self.folder, self.disk(&board, &left))?;
         let part = |&ending: &Material| Part {
             ending,

@@ -74,6 +74,6 @@ pub(crate) fn is_open(game: &Game) -> bool {
 }
 
 /// Whether no draw can be claimed, and no position would draw the game by coming up once more.
-pub(crate) fn is_plain(game: &Game) -> bool {
+fn is_plain(game: &Game) -> bool {
     game.claimable_draw().is_none() && Repeats::of(game).is_empty()
 }

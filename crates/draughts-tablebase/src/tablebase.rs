@@ -10,10 +10,9 @@ use draughts_core::{Game, Move, Position, Rules, Variant};
 use crate::folder::Folder;
 use crate::raw::Solver;
 use crate::rules::{has_limits, simplest, with_draws};
-use crate::solver::node::{Node, sound_moves};
+use crate::solver::node::Node;
 use crate::solver::{FIRST_ROOM, Outlook, Solution, SolveError};
 use crate::stored::Stored;
-use crate::tables::after;
 use crate::workers::lock;
 use crate::{Ending, Error, Value};
 
@@ -234,7 +233,8 @@ impl Tablebase {
 
     /// Best play in a game, where [`probe_game`](Self::probe_game) knows its result. With a distance
     /// it goes to the end of the game. Otherwise it is one move that keeps the result, and a winner who
-    /// always plays it finishes the game before any limit.
+    /// always plays it finishes the game before any limit. Finding that move takes up to some seconds with
+    /// five kings or six, and with more the answer may be `None`.
     ///
     /// # Errors
     /// If a file cannot be read, or is damaged.
@@ -251,22 +251,8 @@ impl Tablebase {
         }
         let known = stored.in_game(game);
         let outlook = if_known(solver.outlook(game, &|| false))?.flatten();
-        match outlook.filter(|outlook| outlook.is_sure || known.is_some()) {
-            Some(outlook) => Ok(Some(Vec::from_iter(outlook.moves.first().copied()))),
-            None if known.is_some() => self.keeping_move(game.position()),
-            None => Ok(None),
-        }
-    }
-
-    /// Any move that keeps the result of a fresh count, for an ending whose slices are too large to solve.
-    fn keeping_move(&self, position: &Position) -> Result<Option<Vec<Move>>, Error> {
-        let mut rated = Vec::new();
-        for &mv in &sound_moves(position) {
-            let worth = self.folder.find_under_limits(&after(position, mv))?;
-            rated.extend(worth.map(|worth| ((-worth, !position.is_reversible(mv)), mv)));
-        }
-        let best = rated.into_iter().max_by_key(|&(merit, _)| merit);
-        Ok(best.map(|(_, mv)| vec![mv]))
+        let outlook = outlook.filter(|outlook| outlook.is_sure || known == Some(outlook.value));
+        Ok(outlook.map(|outlook| Vec::from_iter(outlook.moves.first().copied())))
     }
 
     /// As [`line_of_game`](Self::line_of_game), for a game that starts from a position.
@@ -290,8 +276,8 @@ impl Stored {
     /// The result with its distance. Where the files can give it without, a long proof is not tried.
     fn solve(self, solver: &mut Solver, game: &Game) -> Result<Option<Solution>, Error> {
         if_known(match self.stands_afresh {
-            Some(_) if !self.value.is_exact() => solver.solve_within(game, FIRST_ROOM, &|| false),
-            _ => solver.solve(game),
+            Some(_) => solver.solve_within(game, FIRST_ROOM, &|| false),
+            None => solver.solve(game),
         })
     }
 }

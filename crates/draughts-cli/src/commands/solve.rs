@@ -87,7 +87,9 @@ impl Args {
         {
             let found = match self.ignore_draw_rules {
                 true => unlimited.zip(tables.line_ignoring_draw_rules(position)?),
-                false => tables.probe_game(game)?.zip(tables.line_of_game(game)?),
+                false => {
+                    (tables.probe_game(game)?).zip(tables.line_of_game(game)?.or(Some(Vec::new())))
+                }
             };
             let known = found.map(|(value, line)| Answer::Known(value, line));
             let unknown = unlimited.map(|value| Answer::Unknown(cause.clone(), value));

@@ -113,7 +113,7 @@ impl Counts {
     }
 
     #[inline]
-    pub(super) fn has_begun(self, allowed: Allowed) -> bool {
+    fn has_begun(self, allowed: Allowed) -> bool {
         self.lone_king > 0 || !allowed.is_waiting
     }
 }

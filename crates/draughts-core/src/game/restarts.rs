@@ -71,9 +71,13 @@ pub fn plies_to_restart(clock: DrawClock, position: &Position) -> RangeInclusive
         _ if endings.has_one_count && rules_for(position).is_some() => counts
             .next_limit(position)
             .map_or(u32::MAX, |(plies, _)| plies.into()),
-        Some(plies) if counts.has_begun(allowed) => plies,
+        Some(plies) if counts.lone_king > 0 || !endings.waits_for_diagonal => plies,
+        // The count may have yet to begin. A fresh clock gives the same wherever the pieces stand.
+        Some(_) => (variant.move_limit()).map_or(u32::MAX, |it| {
+            it.saturating_sub(clock.reversible_plies() as u32)
+        }),
         None if has_men => unchanged.unwrap_or(left),
-        _ => left,
+        None => left,
     };
     safe..=most
 }

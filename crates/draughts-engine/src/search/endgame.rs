@@ -12,8 +12,7 @@ use crate::solver::Solution;
 const QUICK_ENTRIES: u64 = 3_000_000;
 /// How many results the solver may store about the draw rules: a tenth of a second's work.
 const ROOM: usize = 200_000;
-/// How many it may store for a move, which needs no proof, where the solver's outlook costs less than a
-/// long one.
+/// How many it may store for a move, which needs no proof. The solver's outlook takes over from there.
 const ROOM_IN_PLAY: usize = 10_000;
 
 /// Which endings an [`Engine`](crate::Engine) hands to the [`Solver`](crate::Solver), once the game
@@ -58,11 +57,10 @@ pub(super) fn consult(
     stop: &dyn Fn() -> bool,
 ) -> Advice {
     let (position, stored) = (game.position(), solver.stored(&Node::root(game)));
-    let is_quick = || Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES);
     let is_wanted = match endgames {
         _ if stored.is_some_and(|stored| stored.value.is_exact()) => true,
         Endgames::Never => false,
-        Endgames::Quick => is_quick(),
+        Endgames::Quick => Solver::cost(position).is_ok_and(|cost| cost <= QUICK_ENTRIES),
         Endgames::All => true,
     };
     if !is_wanted || solver.prepare(position, stop) != Ok(true) {
@@ -80,9 +78,10 @@ pub(super) fn consult(
     };
     keep_best(game, moves, |mv| Some(solver.value(&after(position, mv))));
 
-    let room = match purpose == Purpose::Play && (is_quick() || solver.has_outlook(position)) {
-        true => ROOM_IN_PLAY,
-        false => ROOM,
+    let room = if purpose == Purpose::Play {
+        ROOM_IN_PLAY
+    } else {
+        ROOM
     };
     match (solver.solve_within(game, room, stop), unlimited.value) {
         (Ok(solution), _) if solution.value != Known::Draw => {

@@ -2,7 +2,7 @@
 
 use draughts_core::{Game, Move};
 use draughts_tablebase::Value as Known;
-use draughts_tablebase::raw::{Node, Solver, Stored};
+use draughts_tablebase::raw::{Node, Solver, Stored, sound_moves};
 
 use super::endgame::{Advice, meets_draw};
 
@@ -33,8 +33,11 @@ pub(super) fn by_outlook(
 
     // The winner avoids the moves that are known to spoil the win, and the loser seeks them.
     let spoils = |&mv: &Move| {
-        let stands = solver.stored(&root.after(mv)).and_then(|it| it.stands);
-        stands == Some(false) || meets_draw(game, &[mv])
+        let next = root.after(mv);
+        let can_draw = |&reply: &Move| is_winner && meets_draw(game, &[mv, reply]);
+        solver.stored(&next).and_then(|it| it.stands) == Some(false)
+            || meets_draw(game, &[mv])
+            || sound_moves(&next.position).iter().any(can_draw)
     };
     let hopeful = Vec::from_iter(moves.iter().copied().filter(|mv| spoils(mv) != is_winner));
     if !hopeful.is_empty() {

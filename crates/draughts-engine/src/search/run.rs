@@ -168,7 +168,12 @@ impl Searcher {
         // The search ranks only the moves that the solver has kept.
         let is_advised = !matches!(advice, Advice::Open) || moves.len() < count;
         let aside = match is_advised && lines > 1 {
-            true => self.each_move_apart(game, request, started),
+            true => {
+                let aside = self.each_move_apart(game, request, started);
+                // Those searches have set a weakened engine's faults for other positions.
+                self.at_level(game, request);
+                aside
+            }
             false => Vec::new(),
         };
         let completed = |mut report: Report| {

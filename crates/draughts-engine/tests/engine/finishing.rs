@@ -211,6 +211,52 @@ fn the_default_engine_wins_against_a_lone_king_in_time() {
     }
 }
 
+#[test]
+fn a_win_is_finished_without_the_position_that_would_come_up_a_third_time() {
+    let (mut oracle, mut engine) = (
+        Oracle::Proofs(Box::default()),
+        by_tables_alone(tables("english", 3)),
+    );
+    let mut random = SplitMix64::seed_from_u64(2);
+    let pieces = [Color::White, Color::White, Color::Black].map(Piece::king);
+    let mut results = [0; 2];
+    while results[0] < 150 {
+        let Some(start) = random_position(Variant::ENGLISH, &pieces, &mut random) else {
+            continue;
+        };
+        // Each side moves there, back, and there again.
+        let (mut game, mut played) = (Game::from_position(start), Vec::<Move>::new());
+        while game.plies() < 6 && game.outcome().is_none() {
+            let (moves, last) = (game.legal_moves(), played.iter().nth_back(1));
+            let is_back = |mv: &&Move| {
+                last.is_some_and(|last| (last.to(), last.from()) == (mv.from(), mv.to()))
+            };
+            played.push(
+                *moves
+                    .iter()
+                    .find(is_back)
+                    .unwrap_or(&moves[random.random_range(0..moves.len())]),
+            );
+            game.play(played[played.len() - 1]).unwrap();
+        }
+        if game.outcome().is_some() {
+            continue;
+        }
+        let (winner, fen) = (oracle.winner(&game).unwrap(), start.fen());
+        let own = winner.unwrap_or(Color::Black);
+        while game.outcome().is_none() {
+            let mv = match game.position().turn() == own {
+                true => engine.search(&game).unwrap().best_move(),
+                false => oracle.best_move(&game),
+            };
+            game.play(mv).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), winner, "{fen} {played:?}");
+        results[usize::from(winner.is_none())] += 1;
+    }
+    assert!(results[1] > 0);
+}
+
 /// `FINISH=RULES,PIECES,CASES` plays only those. Beyond four pieces, add the folder of the tables.
 #[test]
 #[ignore = "takes many minutes"]

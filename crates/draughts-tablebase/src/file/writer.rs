@@ -160,7 +160,7 @@ pub(crate) fn write(
         out.write_all(&index)?;
         data.iter().try_for_each(|bytes| out.write_all(bytes))
     };
-    let saved = match path.exists() {
+    let saved = match contents == Contents::Distances && path.exists() {
         true => atomic_save::Turn::wait(path).and_then(|turn| turn.replace(bytes)),
         false => atomic_save::create(path, bytes),
     };

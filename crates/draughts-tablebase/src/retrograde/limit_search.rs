@@ -1,6 +1,7 @@
 //! Plays a win out under the draw rules, where its plies to a restart do not settle whether it stands.
 //!
-//! That is so where several counts run side by side, and one move starts only some of them again.
+//! That is so where several counts run side by side and one move starts only some of them again, and
+//! where a position must not come up once more.
 
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
@@ -14,7 +15,7 @@ use crate::value::{Worth, is_spoiled, plies};
 
 /// How many positions are remembered, in about 100 MB.
 const ROOM: usize = 1 << 19;
-/// Only house rules can let play in such an ending go round with no limit. No win needs this long.
+/// Where no limit is running, play could go round for ever. No win needs this long.
 const LONGEST_SHUFFLE: usize = 255;
 
 /// Clocks under which a position's win has been found to stand, or not.
@@ -29,15 +30,27 @@ enum Moves {
     All,
 }
 
-/// What is known stays true under one rule set.
+/// What it has found stays true for as long as the same positions are barred.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LimitSearch([Findings; 2]);
+pub(crate) struct LimitSearch {
+    found: [Findings; 2],
+    /// The positions that would draw the game by coming up once more, and the plies of each.
+    barred: Vec<(Position, u16)>,
+}
 
 /// Gives the worth of a later position, with its plies if it is told that a count runs on into it. `None`
 /// ends the search.
 pub(crate) type WorthOf<'a> = &'a dyn Fn(&Position, bool) -> Option<Worth>;
 
 impl LimitSearch {
+    /// Takes these positions for draws from now on. Each has its worth.
+    pub(crate) fn bar(&mut self, barred: impl Iterator<Item = (Position, Worth)>) {
+        let barred = Vec::from_iter(barred.map(|(position, worth)| (position, plies(worth))));
+        if barred != self.barred {
+            (self.found, self.barred) = (Default::default(), barred);
+        }
+    }
+
     /// Whether the win of a position that is not drawn stands under a clock, whichever side has it.
     pub(crate) fn stands(
         &mut self,
@@ -46,7 +59,7 @@ impl LimitSearch {
         worth: Worth,
         worth_of: WorthOf<'_>,
     ) -> Option<bool> {
-        (self.0.iter_mut().filter(|found| found.len() > ROOM)).for_each(Findings::clear);
+        (self.found.iter_mut().filter(|found| found.len() > ROOM)).for_each(Findings::clear);
         self.search(Moves::All, position, clock, worth, worth_of)
     }
 
@@ -59,9 +72,12 @@ impl LimitSearch {
         worth_of: WorthOf<'_>,
     ) -> Option<bool> {
         let (left, allowed) = (plies(worth), raw::plies_to_restart(clock, position));
-        if is_spoiled(worth) || u32::from(left) > *allowed.end() {
+        // The quickest way leads only through positions of fewer plies.
+        let is_clear = self.barred.iter().all(|&(_, plies)| plies >= left);
+        let is_barred = self.barred.iter().any(|(barred, _)| barred == position);
+        if is_barred || is_spoiled(worth) || u32::from(left) > *allowed.end() {
             return Some(false);
-        } else if u32::from(left) <= *allowed.start() {
+        } else if u32::from(left) <= *allowed.start() && is_clear {
             return Some(true);
         }
         if tried == Moves::Quickest {
@@ -75,7 +91,7 @@ impl LimitSearch {
             true => raw::is_no_later(clock, other),
             false => raw::is_no_later(other, clock),
         };
-        let found = self.0[tried as usize].get(position);
+        let found = self.found[tried as usize].get(position);
         if let Some(&(_, stands)) = found.and_then(|all| all.iter().find(settles)) {
             return Some(stands);
         }
@@ -103,7 +119,7 @@ impl LimitSearch {
                 break;
             }
         }
-        (self.0[tried as usize].entry(*position).or_default()).push((clock, stands));
+        (self.found[tried as usize].entry(*position).or_default()).push((clock, stands));
         Some(stands)
     }
 }

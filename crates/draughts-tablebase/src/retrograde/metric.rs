@@ -118,3 +118,20 @@ impl Metric {
         -worth.signum() * size
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_that_waits_for_the_long_diagonal_leaves_wins_in_doubt() {
+        let (board, kings) = (
+            Board::new("spanish".parse().unwrap()),
+            Material([0, 0, 3, 1]),
+        );
+        for material in kings.turns() {
+            let metric = Metric::to_restart(&board, material);
+            assert_eq!((metric.safe, metric.horizon), (24, 40));
+        }
+    }
+}

@@ -89,15 +89,13 @@ impl Solver {
         };
 
         if self.has_outlook(position)
-            && let Some(draw) = self
-                .by_memory(&Node::root(game), stop)?
-                .and_then(Outlook::into_draw)
+            && let Some(draw) = self.by_memory(game, stop)?.and_then(Outlook::into_draw)
         {
             return Ok(draw);
         }
 
         if self.lemmas.len() >= room / 2 {
-            self.forget_games();
+            self.lemmas = Default::default();
         }
         let guide = ByTables {
             values: &self.values,

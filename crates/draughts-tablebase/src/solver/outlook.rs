@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use draughts_core::{DrawClock, Game, Move, Position, raw};
 
-use super::node::{Node, sound_moves};
+use super::node::{Node, Repeats, sound_moves};
 use super::{Solution, SolveError, Solver};
 use crate::Value;
 use crate::board::Board;
@@ -16,12 +16,14 @@ use crate::in_memory::InMemory;
 use crate::material::Material;
 use crate::retrograde::{Beyond, LimitSearch, Metric, WorthOf};
 use crate::rules::has_limits;
-use crate::stored::{is_open, is_plain};
+use crate::stored::is_open;
 use crate::tables::after;
 use crate::value::{SPOILED, WIN, Worth, at_end, earlier, is_spoiled, settled};
 
 /// How many positions pass between two looks at the clock.
 const POLL: u32 = 256;
+/// After so many, which is some seconds' work, the result is not known.
+const MOST_ASKED: u32 = 50_000_000;
 
 /// How a game stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +60,13 @@ impl Outlook {
 /// The worth of each move, unless `stop` or `worth_of` ends the work. With a `search`, a win that does not
 /// stand under the node's clock is spoiled.
 fn rate(
-    node: &Node,
+    game: &Game,
     metric: Metric,
     mut search: Option<&mut LimitSearch>,
     worth_of: WorthOf<'_>,
     stop: &dyn Fn() -> bool,
 ) -> Option<Vec<(Move, Worth)>> {
+    let node = &Node::root(game);
     let (position, moves) = (&node.position, sound_moves(&node.position));
     let runs_on = |mv: Move| {
         position.is_reversible(mv)
@@ -83,10 +86,18 @@ fn rate(
         return Some(rated);
     }
 
+    if let Some(search) = &mut search {
+        let repeats = Repeats::of(game);
+        let seen = game.repeatable_positions().chain([position]);
+        let barred = seen.filter(|seen| repeats.contains(seen.hash64()));
+        let barred = barred.map(|seen| Some((*seen, worth_of(seen, true)?)));
+        search.bar(barred.collect::<Option<Vec<_>>>()?.into_iter());
+    }
     let asked = Cell::new(0_u32);
     let in_time = |position: &Position, runs_on| {
-        asked.set(asked.get().wrapping_add(1));
-        worth_of(position, runs_on).filter(|_| !asked.get().is_multiple_of(POLL) || !stop())
+        asked.set(asked.get() + 1);
+        let is_over = asked.get().is_multiple_of(POLL) && (asked.get() > MOST_ASKED || stop());
+        worth_of(position, runs_on).filter(|_| !is_over)
     };
     for &mv in &moves {
         let next = node.after(mv);
@@ -115,25 +126,25 @@ impl Solver {
         game: &Game,
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Outlook>, SolveError> {
-        let (node, position) = (Node::root(game), game.position());
+        let position = game.position();
         if !is_open(game) {
             return Ok(None);
         }
         let is_settled = (self.values.files.as_ref()).is_some_and(|it| it.has_limits(position));
         let outlook = match is_settled || !self.is_in_memory(position) {
-            true => self.by_files(&node, true, stop)?,
-            false => self.by_memory(&node, stop)?,
+            true => self.by_files(game, true, stop)?,
+            false => self.by_memory(game, stop)?,
         };
-        // A win may need a position that would now come up once too often.
         Ok(outlook.map(|outlook| Outlook {
-            is_sure: outlook.value == Value::Draw || outlook.is_sure && is_plain(game),
+            is_sure: outlook.value == Value::Draw
+                || outlook.is_sure && game.claimable_draw().is_none(),
             ..outlook
         }))
     }
 
     /// Whether the tables in memory that an [`outlook`](Self::outlook) needs are there already, for a
     /// position that has been prepared.
-    pub fn has_outlook(&self, position: &Position) -> bool {
+    pub(super) fn has_outlook(&self, position: &Position) -> bool {
         (self.restarts.as_ref()).is_some_and(|memory| memory.is_ready(position))
     }
 
@@ -142,18 +153,16 @@ impl Solver {
         &mut self,
         position: &Position,
     ) -> Result<Option<Outlook>, SolveError> {
-        self.by_files(&Node::root(&Game::from_position(*position)), false, &|| {
-            false
-        })
+        self.by_files(&Game::from_position(*position), false, &|| false)
     }
 
     fn by_files(
         &mut self,
-        node: &Node,
+        game: &Game,
         has_draw_rules: bool,
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Outlook>, SolveError> {
-        let position = &node.position;
+        let position = game.position();
         let (Some(files), Some(_)) = (&self.values.files, self.values.probe(position)?) else {
             return Ok(None);
         };
@@ -163,7 +172,7 @@ impl Solver {
         let search = &mut self.limit_search;
         let work = |worth_of: WorthOf<'_>| {
             rate(
-                node,
+                game,
                 metric,
                 is_exact.then_some(&mut *search),
                 worth_of,
@@ -185,10 +194,10 @@ impl Solver {
 
     pub(super) fn by_memory(
         &mut self,
-        node: &Node,
+        game: &Game,
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Outlook>, SolveError> {
-        let position = &node.position;
+        let position = game.position();
         let memory = (self.restarts).get_or_insert_with(|| InMemory::to_restart(self.variant));
         if !memory
             .prepare(position, stop)
@@ -199,7 +208,7 @@ impl Solver {
         let (tables, material) = (memory.tables(), Material::of(raw::words(position)));
         let metric = Metric::to_restart(&tables.board, material);
         let worth_of = |at: &Position, runs_on| Some(Beyond::worth(&tables, at, runs_on));
-        let rated = rate(node, metric, Some(&mut self.limit_search), &worth_of, stop);
+        let rated = rate(game, metric, Some(&mut self.limit_search), &worth_of, stop);
         Ok(rated.map(|rated| Outlook::of(position, rated, true)))
     }
 }
