@@ -21,7 +21,7 @@ type Pass<'a> = (&'a Board, Vec<(Material, Contents)>);
 
 impl Tablebase {
     /// Verifies every checksum, and that every value is that of the position's best move. It returns
-    /// the number of positions, and takes about the time and the memory of the build.
+    /// the number of positions, and takes about the memory of the build and twice its time.
     ///
     /// # Errors
     /// For the first file that is damaged or wrong, or is missing though others rest on it.

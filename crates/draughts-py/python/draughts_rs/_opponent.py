@@ -24,7 +24,9 @@ def checked_opponent(opponent: str | int | Function) -> Function | None:
     if isinstance(opponent, str | int):
         return None if opponent == "random" else Engine(opponent)
     if not callable(opponent):
-        raise TypeError(f"opponent must be a text, a level or callable, not {type(opponent).__name__}")
+        raise TypeError(
+            f"opponent must be a text, a level or callable, not {type(opponent).__name__}"
+        )
     return opponent
 
 

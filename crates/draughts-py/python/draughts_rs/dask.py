@@ -92,9 +92,11 @@ def _connected(
     elif client is not None:
         yield client
     else:
-        with _local_cluster(workers, threads, memory) as cluster:
-            with Client(cluster, set_as_default=False) as own:
-                yield own
+        with (
+            _local_cluster(workers, threads, memory) as cluster,
+            Client(cluster, set_as_default=False) as own,
+        ):
+            yield own
 
 
 def _local_cluster(workers: int | None, threads: int, memory: int) -> LocalCluster:

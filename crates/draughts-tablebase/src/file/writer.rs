@@ -17,13 +17,16 @@ use crate::workers::{Workers, in_parallel};
 
 /// A larger block compresses better, and makes a probe wait longer when it is not in the cache.
 const BLOCK_BITS: u8 = 13;
-const BLOCK: u64 = 1 << BLOCK_BITS;
+/// Few files of limits have any blocks, and those of Turkish are too large in smaller ones.
+const LIMITS_BLOCK_BITS: u8 = 16;
 
 /// A table, and what a file is to hold of it.
 struct Source<'a> {
     table: &'a Table,
     contents: Contents,
     has_captures: bool,
+    /// The entries of a block.
+    size: u64,
 }
 
 enum Block {
@@ -33,12 +36,12 @@ enum Block {
 
 impl Source<'_> {
     fn blocks(&self) -> u64 {
-        self.table.shape.entries().div_ceil(BLOCK)
+        self.table.shape.entries().div_ceil(self.size)
     }
 
     /// The codes of a block, or the one that serves for them all.
     fn block(&self, block: u64) -> Result<Vec<Code>, Code> {
-        let entries = block * BLOCK..self.table.shape.entries().min((block + 1) * BLOCK);
+        let entries = block * self.size..self.table.shape.entries().min((block + 1) * self.size);
         let held = |is_held: bool, code: Code| code | Code::from(!is_held).wrapping_neg();
         let codes = self
             .table
@@ -76,7 +79,7 @@ impl Source<'_> {
 
     fn model(&self, per_rank: u64, threads: usize) -> (Model, Vec<Chance>) {
         let samples = self.samples(200, 32);
-        let candidates = tuning::candidates(self.table.shape, per_rank, BLOCK);
+        let candidates = tuning::candidates(self.table.shape, per_rank, self.size);
         let weight = self.blocks() as f64 / samples.len().max(1) as f64;
         let has_distances = self.contents == Contents::Distances;
         let model = tuning::tune(candidates, has_distances, &samples, weight, threads);
@@ -98,12 +101,18 @@ pub(crate) fn write(
     let geometry = board.rules.geometry();
     let per_rank = u64::from(geometry.square_count() / geometry.size());
     let has_captures = is_limits && Metric::limits_captures(board, ending);
+    let block_bits = if is_limits {
+        LIMITS_BLOCK_BITS
+    } else {
+        BLOCK_BITS
+    };
     let (mut sides, mut index, mut data) = (Vec::new(), Vec::new(), Vec::new());
     for (material, tally) in ending.turns().zip(tallies) {
         let source = Source {
             table: tables.of(material),
             contents,
             has_captures,
+            size: 1 << block_bits,
         };
         let counts = tally.counts(contents);
         let (blocks, (model, chances)) = match is_limits && counts.has_only_draws() {
@@ -149,7 +158,7 @@ pub(crate) fn write(
         rules: simplest(board.drawn, contents.kinship()),
         contents,
         has_captures,
-        block_bits: BLOCK_BITS,
+        block_bits,
         sides,
         index_checksum: crc32fast::hash(&index),
     };
