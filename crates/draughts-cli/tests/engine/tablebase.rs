@@ -126,7 +126,7 @@ fn a_build_that_is_killed_goes_on_to_the_right_tables() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while !folder.join("english.1m1k-0m2k.dtb").exists() && child.try_wait().unwrap().is_none() {
+    while !folder.join("english.1m1k-0m2k.dtl").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(2));
     }
     child.kill().and_then(|()| child.wait()).unwrap();
