@@ -33,7 +33,8 @@ def test_a_killed_worker_loses_nothing(tmp_path: Path) -> None:
     d.Tablebase.build(tmp_path / "one", RULES, 4)
     options = {"host": "127.0.0.1", "dashboard_address": HERE, "worker_dashboard_address": HERE}
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
-        client, killed = Client(cluster), []
+        client = Client(cluster)
+        killed: list[int] = []
 
         def kill_a_busy_worker(done: int, total: int) -> None:
             busy = [worker for worker, tasks in client.processing().items() if tasks]
