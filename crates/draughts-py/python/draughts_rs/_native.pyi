@@ -55,6 +55,7 @@ __all__ = [
     "_Filter",
     "_PuzzleFinder",
     "_Reader",
+    "_TablebaseBuild",
     "_TrainingData",
     "_TreeSearch",
     "__version__",
