@@ -3,13 +3,15 @@
 //! Each side counts *places* from its own back rank, so the two colours share their tables. The
 //! pieces of one kind make one *digit* of an index, and a quiet move changes only that one.
 
+use std::ops::Range;
+
 use draughts_core::{Color, KingMoves, Obligation, Position, Square, Variant, raw};
 
 use crate::material::Material;
 use crate::rules::{essence, with_draws};
 
 /// The longest run of moves with one king, where rules limit it.
-const LONGEST_RUN: usize = 3;
+pub(crate) const LONGEST_RUN: usize = 3;
 
 /// `CHOOSE[k][n]` is the number of ways to put `k` like pieces on `n` squares.
 static CHOOSE: [[u64; 65]; 65] = {
@@ -67,6 +69,23 @@ impl Shape {
             }
         }
         digits
+    }
+
+    /// Visits the digits of some entries, each with its distance from the first.
+    #[inline(always)]
+    pub(crate) fn walk(&self, entries: Range<u64>, mut visit: impl FnMut(usize, Digits)) {
+        let mut digits = self.digits(entries.start);
+        let last = (0..6).rfind(|&at| self.0[at] > 1).unwrap_or(0);
+        for offset in 0..(entries.end - entries.start) as usize {
+            visit(offset, digits);
+            for at in (0..=last).rev() {
+                digits[at] += 1;
+                if digits[at] < self.0[at] {
+                    break;
+                }
+                digits[at] = 0;
+            }
+        }
     }
 
     /// [`index`](Self::index), in a shape with no runs.

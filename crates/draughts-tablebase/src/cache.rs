@@ -37,6 +37,11 @@ impl Hasher for Mixer {
     }
 
     #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline]
     fn write_u64(&mut self, word: u64) {
         self.0 = mixed(self.0 ^ word);
     }

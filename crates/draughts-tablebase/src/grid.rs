@@ -51,20 +51,11 @@ impl Grid<'_> {
     /// Visits the positions of some entries, each with its distance from the first.
     #[inline(always)]
     pub(crate) fn walk(&self, entries: Range<u64>, mut visit: impl FnMut(usize, &Position)) {
-        let mut digits = self.shape.digits(entries.start);
-        let last = (0..6).rfind(|&at| self.shape.0[at] > 1).unwrap_or(0);
-        for offset in 0..(entries.end - entries.start) as usize {
+        self.shape.walk(entries, |offset, digits| {
             if let Some(position) = self.position(digits) {
                 visit(offset, &position);
             }
-            for at in (0..=last).rev() {
-                digits[at] += 1;
-                if digits[at] < self.shape.0[at] {
-                    break;
-                }
-                digits[at] = 0;
-            }
-        }
+        });
     }
 }
 

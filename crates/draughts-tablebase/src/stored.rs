@@ -36,12 +36,11 @@ impl Stored {
             return Ok(None);
         };
         let stands_afresh = (files.under_limits(position, worth)?).map(|it| !is_spoiled(it));
-        let spare_plies =
-            (files.longest_to_restart(position).filter(|_| worth != 0)).and_then(|plies| {
-                raw::plies_to_restart(node.clock, position)
-                    .start()
-                    .checked_sub(plies)
-            });
+        let longest = (worth != 0).then(|| files.longest_to_restart(position));
+        let allowed = || *raw::plies_to_restart(node.clock, position).start();
+        let spare_plies = longest
+            .flatten()
+            .and_then(|plies| allowed().checked_sub(plies));
         let is_sure = worth == 0 || spare_plies.is_some() || node.clock == DrawClock::new(position);
         Ok(Some(Self {
             value: Value::of(worth, has_distance),

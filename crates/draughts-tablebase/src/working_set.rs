@@ -172,8 +172,12 @@ impl<'a> WorkingSet<'a> {
             let (grid, table) = (placements.grid(board), tables.of(material));
             let limits = limits.filter(|limits| !limits.is_blank(side));
             let has_captures = limits.is_some_and(Ending::has_captures);
-            in_parallel(workers.threads, 0..file.blocks(side), |(), block| {
-                let (codes, entries) = (file.block(side, block)?, file.entries_of(side, block));
+            // A file of limits has the larger blocks.
+            let size = 1 << limits.map_or(0, Ending::block_bits).max(file.block_bits());
+            let end = table.shape.entries();
+            in_parallel(workers.threads, (0..end).step_by(size), |(), first| {
+                let entries = first..end.min(first + size as u64);
+                let codes = file.codes(side, entries.clone())?;
                 let spoiled = limits
                     .map(|it| it.codes(side, entries.clone()))
                     .transpose()?;

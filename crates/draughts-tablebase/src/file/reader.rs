@@ -272,13 +272,14 @@ impl Ending {
             .ok_or_else(|| self.damaged("block", at))
     }
 
-    /// The codes of some entries, which another file may have in one block.
+    /// The codes of some entries, whichever blocks they are in.
     pub(crate) fn codes(&self, side: usize, entries: Range<u64>) -> Result<Vec<Code>, Error> {
         let bits = self.block_bits();
         let blocks = entries.start >> bits..=(entries.end - 1) >> bits;
         let blocks = blocks.map(|block| self.block(side, block));
         let mut codes = blocks.collect::<Result<Vec<_>, _>>()?.concat();
         codes.drain(..(entries.start % (1 << bits)) as usize);
+        codes.truncate((entries.end - entries.start) as usize);
         Ok(codes)
     }
 

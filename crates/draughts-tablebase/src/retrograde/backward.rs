@@ -1,12 +1,12 @@
 //! The pass backward: each result is told to the positions one move before it.
 
-use draughts_core::raw;
+use draughts_core::{Color, raw};
 
 use super::cells::{Queue, Sieve, Slot};
 use super::kings::KingMoves;
 use super::slice::{Context, Slice};
 use super::slicing::COLORS;
-use crate::board::each_bit;
+use crate::board::{Digits, LONGEST_RUN, each_bit};
 use crate::grid::Grid;
 use crate::value::{WIN, Worth};
 
@@ -74,7 +74,13 @@ impl Slice {
         let (grid, other) = (&grids[side], 1 - side);
         let within = (entry - side * self.half) as u64;
         if grid.shape.has_runs() {
-            let position = grid.position(grid.shape.digits(within));
+            let digits = grid.shape.digits(within);
+            if board.rules.geometry().is_diagonal() {
+                let (shape, first) = (&grids[other].shape, self.first_of(other));
+                let visit = |digits| visit((first + shape.index(digits)) as usize);
+                return before_with_runs(grid, digits, visit);
+            }
+            let position = grid.position(digits);
             let all = position.iter().flat_map(|at| at.predecessors());
             return (all.filter_map(|before| self.entry(board, slicing, &before))).for_each(visit);
         }
@@ -108,6 +114,43 @@ impl Slice {
                 if let Some(men) = self.member(slicing, other, men) {
                     visit(index(men, their_kings) as usize);
                 }
+            }
+        }
+    }
+}
+
+/// Visits the digits of the positions from which a king's move leads to these, in a shape with runs.
+fn before_with_runs(grid: &Grid<'_>, digits: Digits, mut visit: impl FnMut(Digits)) {
+    let [ours, theirs, our_kings, _, our_run, their_run] = digits;
+    let words = std::array::from_fn(|kind| grid.words[kind][digits[kind] as usize]);
+    let (board, mover, kings) = (grid.board, !grid.turn, words[3]);
+    let (position, runs) = (
+        raw::position(board.drawn, grid.turn, words),
+        grid.shape.0[5],
+    );
+    // The digit of a run of no moves by one of some kings.
+    let start = |kings: u64, king: u64| {
+        let earlier = match mover {
+            Color::Black => kings & (king - 1),
+            Color::White => kings & !(king | (king - 1)),
+        };
+        u64::from(earlier.count_ones()) * LONGEST_RUN as u64
+    };
+    for to in each_bit(kings) {
+        let count = their_run.wrapping_sub(start(kings, to));
+        // Where runs are counted, the king that has just moved has one.
+        if runs > 1 && !(1..=LONGEST_RUN as u64).contains(&count) {
+            continue;
+        }
+        for from in each_bit(raw::origins(&position, to)) {
+            let (before, own) = (kings ^ to ^ from, start(kings ^ to ^ from, from));
+            let digit = board.digit(mover, before).1;
+            let mut with_run = |run| visit([theirs, ours, digit, our_kings, run, our_run]);
+            match count {
+                2.. if runs > 1 => with_run(own + count - 1),
+                _ => (0..runs.min(own + 1))
+                    .chain(own + 1 + LONGEST_RUN as u64..runs)
+                    .for_each(with_run),
             }
         }
     }

@@ -6,7 +6,7 @@ use draughts_core::{Position, raw};
 
 use super::cells::{Cell, Sieve, Slot};
 use super::slice::{Beyond, Context};
-use crate::board::{Digits, each_bit};
+use crate::board::{Digits, LONGEST_RUN, each_bit};
 use crate::grid::Grid;
 use crate::material::Material;
 use crate::tables::{CAPTURE_DUE, QUIET, Tables, after};
@@ -33,7 +33,9 @@ impl<B: Beyond> Context<'_, B> {
     /// Fills the cells of a grid's entries, from `first` on. They must be blank.
     pub(super) fn forward(&self, grid: &Grid<'_>, first: usize, cells: &[Slot], batch: &mut Batch) {
         let has_men = grid.words[0][0] != 0;
-        if grid.shape.has_runs() || has_men && self.beyond.tables().is_none() {
+        if grid.shape.has_runs() {
+            return self.forward_with_runs(grid, first, cells);
+        } else if has_men && self.beyond.tables().is_none() {
             let entries = first as u64..(first + cells.len()) as u64;
             return grid.walk(entries, |at, position| {
                 cells[at].set(self.by_moves(position));
@@ -46,6 +48,22 @@ impl<B: Beyond> Context<'_, B> {
             self.forward_row(grid, digits, &cells[done..done + count], batch);
             done += count;
         }
+    }
+
+    /// Every move that leaves the slice ends the mover's run, so that run matters only where it bars a
+    /// king's move. Other entries are copies of the one that has none.
+    fn forward_with_runs(&self, grid: &Grid<'_>, first: usize, cells: &[Slot]) {
+        grid.shape
+            .walk(first as u64..(first + cells.len()) as u64, |at, digits| {
+                let (run, stride) = (digits[4] as usize, grid.shape.0[5] as usize);
+                let plain = at.checked_sub(run * stride).filter(|_| run > 0);
+                let plain = plain.map(|plain| cells[plain].get());
+                match plain.filter(|cell| run % LONGEST_RUN != 0 || cell.kind != QUIET) {
+                    Some(cell) => cells[at].set(cell),
+                    None => (grid.position(digits).iter())
+                        .for_each(|it| cells[at].set(self.by_moves(it))),
+                }
+            });
     }
 
     /// The short way, for entries that have the same men. Most positions are quiet, and need no list

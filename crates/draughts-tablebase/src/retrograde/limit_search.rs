@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
+use std::iter::once;
 
-use draughts_core::{DrawClock, Position, raw};
+use draughts_core::{DrawClock, Move, Position, raw};
 
 use crate::cache::Mixer;
 use crate::solver::node::sound_moves;
@@ -18,8 +19,10 @@ const ROOM: usize = 1 << 19;
 /// Where no limit is running, play could go round for ever. No win needs this long.
 const LONGEST_SHUFFLE: usize = 255;
 
-/// Clocks under which a position's win has been found to stand, or not.
-type Findings = HashMap<Position, Vec<(DrawClock, bool)>, BuildHasherDefault<Mixer>>;
+/// A clock under which a position's win has been found to stand, or not.
+type Finding = (DrawClock, bool);
+/// A position's first, and the others. Few have any others, so few allocate.
+type Findings = HashMap<Position, (Finding, Vec<Finding>), BuildHasherDefault<Mixer>>;
 
 /// Which moves the winner tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,39 +90,61 @@ impl LimitSearch {
         } else if clock.reversible_plies() > LONGEST_SHUFFLE {
             return Some(false);
         }
-        let settles = |&&(other, stands): &&(DrawClock, bool)| match stands {
+        let settles = |&&(other, stands): &&Finding| match stands {
             true => raw::is_no_later(clock, other),
             false => raw::is_no_later(other, clock),
         };
         let found = self.found[tried as usize].get(position);
-        if let Some(&(_, stands)) = found.and_then(|all| all.iter().find(settles)) {
+        if let Some(&(_, stands)) =
+            found.and_then(|(first, rest)| once(first).chain(rest).find(settles))
+        {
             return Some(stands);
         }
 
-        // The winner needs one move, and the loser one that fails. Each tries its best first.
-        let (is_winner, mut moves) = (worth > 0, Vec::new());
-        for &mv in &sound_moves(position) {
-            let next = after(position, mv);
-            let runs_on = position.is_reversible(mv) || raw::carries_count(position, &next);
-            let worth = worth_of(&next, runs_on)?;
-            if !is_winner || worth < 0 && (plies(worth) < left || tried == Moves::All) {
-                moves.push((worth, mv, runs_on));
-            }
-        }
-        moves.sort_unstable_by_key(|&(worth, ..)| worth);
-        let mut stands = !is_winner;
-        for (mut worth, mv, runs_on) in moves {
+        let stands = self.by_moves(tried, position, clock, worth, worth_of)?;
+        (self.found[tried as usize].entry(*position))
+            .and_modify(|(_, rest)| rest.push((clock, stands)))
+            .or_insert(((clock, stands), Vec::new()));
+        Some(stands)
+    }
+
+    /// The winner needs one move that keeps the win, and the loser one that does not.
+    fn by_moves(
+        &mut self,
+        tried: Moves,
+        position: &Position,
+        clock: DrawClock,
+        worth: Worth,
+        worth_of: WorthOf<'_>,
+    ) -> Option<bool> {
+        let (is_winner, left, mut later) = (worth > 0, plies(worth), Vec::new());
+        let mut decides = |(mut worth, mv, runs_on): (Worth, Move, bool)| {
             let next = after(position, mv);
             let clock = clock.after(position, mv, &next);
             if !runs_on && clock != DrawClock::new(&next) {
                 worth = worth_of(&next, true)?;
             }
-            if self.search(tried, &next, clock, worth, worth_of)? == is_winner {
-                stands = is_winner;
-                break;
+            Some(self.search(tried, &next, clock, worth, worth_of)? == is_winner)
+        };
+        for &mv in &sound_moves(position) {
+            let next = after(position, mv);
+            let runs_on = position.is_reversible(mv) || raw::carries_count(position, &next);
+            let worth = worth_of(&next, runs_on)?;
+            match tried {
+                _ if is_winner && worth >= 0 => {}
+                Moves::All => later.push((worth, mv, runs_on)),
+                Moves::Quickest if is_winner && plies(worth) >= left => {}
+                Moves::Quickest if decides((worth, mv, runs_on))? => return Some(is_winner),
+                Moves::Quickest => {}
             }
         }
-        (self.found[tried as usize].entry(*position).or_default()).push((clock, stands));
-        Some(stands)
+        // Each side tries its best first.
+        later.sort_unstable_by_key(|&(worth, ..)| worth);
+        for rated in later {
+            if decides(rated)? {
+                return Some(is_winner);
+            }
+        }
+        Some(!is_winner)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use draughts_core::{DrawClock, Position};
+use draughts_core::{DrawClock, Position, raw};
 
 use super::cells::{Cell, Queue, Slot};
 use super::forward::{BATCH, Batch};
@@ -11,6 +11,7 @@ use super::metric::Metric;
 use super::slicing::{COLORS, Groups, Slicing};
 use crate::board::Board;
 use crate::grid::Grid;
+use crate::material::Material;
 use crate::tables::{Table, Tables};
 use crate::value::{SPOILED, Tally, Worth, settled};
 use crate::workers::in_parallel;
@@ -191,7 +192,7 @@ impl Slice {
         }
         let (mut search, mut next) = (std::mem::take(&mut self.search), self.searched);
         let worth_of = |position: &Position, runs_on: bool| {
-            let (material, _) = context.board.locate(position);
+            let material = Material::of(raw::words(position));
             let is_own = material == grids[usize::from(position.turn() == COLORS[1])].material();
             let own =
                 (runs_on && is_own).then(|| self.worth(context.board, context.slicing, position));
