@@ -1,5 +1,6 @@
 //! When a search ends.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use draughts_core::Clock;
@@ -29,8 +30,9 @@ pub struct Limits {
     pub(crate) clock: Option<(Duration, Duration)>,
     /// Zero if the clock is for the rest of the game.
     pub(crate) moves_to_go: u32,
-    /// Whether the nodes stand for those of the engine's level, which depend on the game.
-    pub(crate) is_of_level: bool,
+    /// If the nodes stand for those of the engine's level, which depend on the game: how many they were
+    /// before any scaling.
+    pub(crate) level_nodes: Option<NonZeroU64>,
 }
 
 impl Limits {
@@ -41,7 +43,7 @@ impl Limits {
         time: None,
         clock: None,
         moves_to_go: 0,
-        is_of_level: false,
+        level_nodes: None,
     };
 
     /// The part of a [`clock`](Self::clock) that is never spent, for the move to reach the referee
@@ -62,9 +64,17 @@ impl Limits {
     /// Those of a level, which searches about so many positions.
     pub(crate) const fn of_level(nodes: u64) -> Self {
         Self {
-            is_of_level: true,
+            level_nodes: NonZeroU64::new(nodes),
             ..Self::nodes(nodes)
         }
+    }
+
+    /// The limits for a search in which the engine's level takes so many positions.
+    pub(crate) fn at_level(self, nodes: u64) -> Self {
+        let Some((scaled, usual)) = self.nodes.zip(self.level_nodes) else {
+            return self;
+        };
+        self.with_nodes((nodes.saturating_mul(scaled) / usual).max(1))
     }
 
     /// A time for each search.
@@ -101,7 +111,7 @@ impl Limits {
     /// Adds a limit on [`nodes`](Self::nodes).
     #[must_use]
     pub const fn with_nodes(mut self, nodes: u64) -> Self {
-        (self.nodes, self.is_of_level) = (Some(nodes), false);
+        (self.nodes, self.level_nodes) = (Some(nodes), None);
         self
     }
 
@@ -151,7 +161,6 @@ impl Limits {
             depth: self.depth.map(depth),
             nodes: self.nodes.map(nodes),
             time: self.time.map(time),
-            is_of_level: false,
             ..self
         }
     }
@@ -197,7 +206,7 @@ impl Limits {
             depth: self.depth.or(other.depth),
             nodes: self.nodes.or(other.nodes),
             time: self.time.or(other.time),
-            is_of_level: self.nodes.map_or(other.is_of_level, |_| self.is_of_level),
+            level_nodes: self.nodes.map_or(other.level_nodes, |_| self.level_nodes),
             ..if self.clock.is_some() { self } else { other }
         }
     }

@@ -168,12 +168,7 @@ impl Searcher {
         // The search ranks only the moves that the solver has kept.
         let is_advised = !matches!(advice, Advice::Open) || moves.len() < count;
         let aside = match is_advised && lines > 1 {
-            true => {
-                let aside = self.each_move_apart(game, request, started);
-                // Those searches have set a weakened engine's faults for other positions.
-                self.at_level(game, request);
-                aside
-            }
+            true => self.each_move_apart(game, request, started),
             false => Vec::new(),
         };
         let completed = |mut report: Report| {
@@ -228,9 +223,7 @@ impl Searcher {
         if let Some(skill) = self.skill {
             let (noise, nodes) = skill.effort(game, &mut self.workers[0].judge);
             (self.workers.iter_mut()).for_each(|worker| worker.judge.noise = noise);
-            if request.limits.is_of_level {
-                request.limits = request.limits.with_nodes(nodes);
-            }
+            request.limits = request.limits.at_level(nodes);
         }
         request
     }
@@ -317,6 +310,8 @@ impl Searcher {
         };
         let mut all = Vec::from_iter(sound_moves(game.position()).iter().filter_map(variation));
         self.lines = lines;
+        // Those searches have set a weakened engine's faults for other positions.
+        self.at_level(game, request);
         all.sort_by(|a, b| b.score.men().total_cmp(&a.score.men()));
         all
     }

@@ -1,7 +1,7 @@
 //! The sixteen levels. The trainer's `levels` job measures each step.
 
 use draughts_core::{Color, Game, Variant};
-use draughts_engine::{Endgames, Engine, Limits, Match, RandomPlayer, Strength};
+use draughts_engine::{Endgames, Engine, Limits, Match, RandomPlayer, Stop, Strength};
 
 use crate::game;
 use crate::series::table_of;
@@ -102,4 +102,12 @@ fn a_limit_of_your_own_takes_the_place_of_the_levels() {
         own < 50_000 && engine.search(&start).unwrap().nodes() == 50_000,
         "{own}"
     );
+}
+
+#[test]
+fn a_levels_limit_is_scaled_from_what_it_is_under_the_rules() {
+    let (start, mut engine) = (Game::new(Variant::TURKISH), level(12));
+    let own = engine.search(&start).unwrap().nodes();
+    let scaled = engine.search_with(&start, engine.limits().scaled(2.0), &Stop::new(), |_| {});
+    assert_eq!(scaled.unwrap().nodes(), 2 * own);
 }
