@@ -38,6 +38,8 @@ pub(super) struct Inference {
     changes: [Change; MOST_CHANGES],
     /// Turns log-odds into hundredths of a man, times 2 to the 32.
     scale: i64,
+    #[cfg(target_arch = "x86_64")]
+    kernel: Option<super::x86::Kernel>,
 }
 
 impl Inference {
@@ -49,10 +51,22 @@ impl Inference {
             changes: [Change::default(); MOST_CHANGES],
             scale: (100 << 32) / i64::from(network.man),
             network,
+            #[cfg(target_arch = "x86_64")]
+            kernel: super::x86::Kernel::available().last(),
         }
     }
 
-    /// The worth of a position to the side to move, on any CPU.
+    /// The worth of a position to the side to move, by the fastest code that this CPU can run.
+    #[inline]
+    pub(super) fn evaluate(&mut self, position: &Position) -> Value {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = self.kernel {
+            return kernel.evaluate(self, position);
+        }
+        self.evaluate_portably(position)
+    }
+
+    /// The same on any CPU.
     #[inline(never)]
     pub(super) fn evaluate_portably(&mut self, position: &Position) -> Value {
         self.evaluate_by(position, hidden_sums)

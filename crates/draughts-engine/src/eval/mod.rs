@@ -1,19 +1,18 @@
 //! The worth of a quiet position, in hundredths of a man.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod built_in;
 mod file;
 mod inference;
 pub(crate) mod inputs;
 pub(crate) mod network;
 mod weights;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 
 use draughts_core::{Goal, KingRange, Piece, Position, Variant};
-
 use draughts_tablebase::raw::Node;
 
 use crate::hash::mixed;
@@ -21,18 +20,6 @@ use crate::prefetch::prefetch;
 use crate::score::{MAX_ESTIMATE, Value};
 pub(crate) use built_in::differences;
 use inference::Inference;
-
-impl Inference {
-    /// The worth of a position to the side to move, by the fastest code that this CPU can run.
-    #[inline]
-    fn evaluate(&mut self, position: &Position) -> Value {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(value) = avx2::evaluate(self, position) {
-            return value;
-        }
-        self.evaluate_portably(position)
-    }
-}
 pub use weights::{Weights, WeightsError};
 
 /// How an [`Engine`](crate::Engine) judges a position.
@@ -161,6 +148,8 @@ impl Source {
             Self::Custom(custom) => Method::Custom(custom.clone()),
         };
         Judge {
+            follows_material: matches!(method, Method::Network(_))
+                && variant.goal() == Goal::Normal,
             method,
             cache: vec![0; CACHED],
             noise: 0,
@@ -177,12 +166,14 @@ enum Method {
 }
 
 /// How many values a thread remembers.
-const CACHED: usize = 1 << 14;
+const CACHED: usize = 1 << 17;
 
 /// One thread's evaluation for one rule set.
 #[derive(Clone)]
 pub(crate) struct Judge {
     method: Method,
+    /// Whether it is a network, by which a side that loses a man is about a man worse off.
+    pub(crate) follows_material: bool,
     /// Values in the low 16 bits of their positions' hashes.
     cache: Vec<u64>,
     /// The most by which a weakened engine misjudges a position.

@@ -5,6 +5,7 @@ use draughts_tablebase::raw::{Node, Stored, ends_in_time, piece_count};
 use draughts_tablebase::{Tablebase, Value as Known};
 
 use crate::score::{DECIDED, INFINITY, Value, WIN};
+use crate::search::guess::Guess;
 use crate::search::probe::{
     DOUBTFUL_WIN, HINTED_WIN, HURRY, LIMIT_NEAR, NODES_A_PROBE, SPREAD, has_ending_limit, is_hint,
 };
@@ -67,7 +68,9 @@ impl Tree<'_> {
     pub(super) fn judge_line(&mut self, root: &Node, line: &[Move]) -> Value {
         let end = line.iter().fold(*root, |node, &mv| node.after(mv));
         let prober = self.shared.prober.take();
-        let (value, _) = self.aside(1_000, |tree| tree.quiescence(&end, -INFINITY, INFINITY));
+        let (value, _) = self.aside(1_000, |tree| {
+            tree.quiescence(&end, Guess::NONE, -INFINITY, INFINITY)
+        });
         self.shared.prober = prober;
         let value = value.ok().filter(|value| value.abs() < DECIDED);
         let value = value.unwrap_or_else(|| self.worker.judge.evaluate(&end));

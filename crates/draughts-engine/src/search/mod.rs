@@ -2,11 +2,13 @@
 //!
 //! - [`run`] asks the solver for advice on the [`endgame`], and then deepens ply by ply.
 //! - [`root`] and [`ranking`] order the moves of the game's position, and [`verify`] proves a win.
-//! - [`tree`] is alpha-beta below them, with [`pruning`], [`ordering`] and [`quiescence`].
+//! - [`tree`] is alpha-beta below them, with [`ordering`] and [`quiescence`].
+//! - [`selection`] cuts lines short by the constants of [`pruning`], and a [`guess`] saves evaluations.
 //! - [`table`] and [`recall`] remember positions, and [`probe`] looks them up in a tablebase.
 //! - [`strength`] has the levels, and [`skill`] the ways in which the weaker ones go wrong.
 
 mod endgame;
+mod guess;
 mod helpers;
 mod limits;
 mod lookup;

@@ -3,6 +3,8 @@
 use draughts_core::{Move, Position};
 use draughts_tablebase::raw::Node;
 
+use crate::score::Value;
+
 macro_rules! constants {
     ($($(#[$doc:meta])* $name:ident = $value:expr, at most $most:expr;)*) => {
         /// The search's constants, which `draughts-train` tries other values of. Margins are in
@@ -35,6 +37,14 @@ macro_rules! constants {
 }
 
 constants! {
+    /// How far the first window of a depth reaches either way from the last depth's value.
+    window = 6, at most 1000;
+    /// How far an evaluation may be from the last one on its line, apart from the men that were taken.
+    doubt_base = 30, at most 60_000;
+    /// How much further for each ply between them.
+    doubt_ply = 6, at most 1000;
+    /// And for each of those men.
+    doubt_man = 25, at most 1000;
     /// Up to this depth, the evaluation alone may show that a position is far too good.
     futility_depth = 6, at most 20;
     /// How far above beta it must be at any depth.
@@ -46,24 +56,40 @@ constants! {
     /// The shallow search's depth, in hundredths of the deep one's.
     probcut_share = 33, at most 90;
     /// How far above beta it must come out, for each ply of the deep one.
-    probcut_margin = 6, at most 20;
+    probcut_margin = 5, at most 20;
     /// How many times that it must be where a capture is due. That may be a sacrifice, whose point
     /// a shallow search misses.
     probcut_capture = 3, at most 5;
+    /// From this depth on, a search half as deep may show that a calm position is far too bad.
+    razor_depth = 4, at most 200;
+    /// How far below beta the evaluation and that search must be, for each ply.
+    razor_margin = 7, at most 20;
     /// On the principal variation, a quiet move loses a ply if this many have been tried before it.
     /// Elsewhere every move but the first does.
     late_principal = 3, at most 200;
+    /// Deep in the search, it loses a second ply there after this many.
+    late_principal_second = 2, at most 200;
     /// Off the principal variation, a quiet move loses a second ply after this many.
     late_second = 3, at most 200;
     /// And a third, deep in the search, after this many.
     late_third = 7, at most 200;
     /// Up to this depth, the last quiet moves of a calm position are not searched at all.
-    skip_depth = 2, at most 20;
+    skip_depth = 1, at most 20;
     /// How many moves are searched there, for each ply.
     skip_after = 4, at most 200;
+    /// Up to this depth, a calm position that is well below alpha has only one quiet move searched.
+    behind_depth = 3, at most 20;
+    /// How far below it must be.
+    behind_margin = 50, at most 1000;
 }
 
 impl Pruning {
+    /// How far above beta an evaluation must be to stand in for a search of this depth.
+    #[inline]
+    pub(super) fn futility(&self, depth: i32) -> Value {
+        self.futility_base + self.futility_margin * depth
+    }
+
     /// How many plies less a move gets for coming late in the order.
     #[inline]
     pub(super) fn reduction(
@@ -80,7 +106,8 @@ impl Pruning {
         if mv.is_capture() || mv.crowns() {
             after(1, 2)
         } else if is_principal {
-            after(self.late_principal, 2)
+            let second = i32::from(!child.can_capture) * after(self.late_principal_second, 5);
+            after(self.late_principal, 2) + second
         } else if child.can_capture {
             // A sacrifice looks bad, and so comes late, but every shot begins with one.
             after(1, 2)
@@ -92,8 +119,9 @@ impl Pruning {
     /// Whether the moves of a calm position that are still untried come too late to be searched,
     /// unless they are [sharp](is_sharp).
     #[inline]
-    pub(super) fn is_late(&self, tried: usize, depth: i32) -> bool {
+    pub(super) fn is_late(&self, tried: usize, depth: i32, below_alpha: Value) -> bool {
         depth <= self.skip_depth && tried as i32 >= self.skip_after * depth
+            || depth <= self.behind_depth && below_alpha >= self.behind_margin
     }
 }
 

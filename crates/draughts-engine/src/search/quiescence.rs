@@ -3,6 +3,7 @@
 use draughts_core::Obligation;
 use draughts_tablebase::raw::{Node, Stopped};
 
+use super::guess::Guess;
 use super::tree::{Pace, Tree, value_at_end};
 use crate::score::{DECIDED, INFINITY, Value};
 
@@ -11,17 +12,21 @@ impl Tree<'_> {
     pub(super) fn quiescence(
         &mut self,
         node: &Node,
+        mut guess: Guess,
         alpha: Value,
         beta: Value,
     ) -> Result<Value, Stopped> {
         self.visit()?;
-        let position = &node.position;
+        let (position, pruning) = (&node.position, self.shared.pruning);
         let is_drawn = node.clock.draw().is_some();
         if is_drawn || !node.can_capture {
             return Ok(match node.is_decided {
                 true => value_at_end(node),
                 false if is_drawn => 0,
-                false => (self.probe(node)).unwrap_or_else(|| self.worker.judge.evaluate(node)),
+                false => match self.probe(node) {
+                    Some(value) => value,
+                    None => guess.settle(node, alpha..beta, &mut self.worker.judge, pruning),
+                },
             });
         }
         if self.pace == Pace::Static || self.is_wild(node) {
@@ -44,7 +49,8 @@ impl Tree<'_> {
             }
             let mut child = *node;
             child.play(mv, |hash| self.worker.judge.prefetch(hash));
-            best = best.max(-self.quiescence(&child, -beta, -alpha.max(best))?);
+            let guess = guess.after(position, mv, &child.position, pruning);
+            best = best.max(-self.quiescence(&child, guess, -beta, -alpha.max(best))?);
             if self.pace >= Pace::Hurried && moves.len() > 1 {
                 // With captures left untried, no result is forced.
                 let is_forced = best.abs() >= DECIDED;

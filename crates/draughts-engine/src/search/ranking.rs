@@ -5,12 +5,12 @@ use std::ops::Range;
 use draughts_core::Move;
 use draughts_tablebase::raw::{Node, Stopped};
 
+use super::guess::Guess;
 use super::tree::Tree;
 use crate::score::{DECIDED, INFINITY, Value};
 
 /// From this depth on, a search starts with a narrow window round the last value.
 const NARROW_FROM: u32 = 5;
-const WINDOW: Value = 15;
 
 /// A move's line and value, from when it was last among the best.
 #[derive(Clone)]
@@ -92,13 +92,14 @@ impl Ranking {
         depth: u32,
         place: usize,
     ) -> Result<(), Stopped> {
-        let guess = self.best[place].value;
-        let is_narrow = depth >= NARROW_FROM && guess.abs() < DECIDED;
-        let mut below = if is_narrow { WINDOW } else { 2 * INFINITY };
+        let last = self.best[place].value;
+        let is_narrow = depth >= NARROW_FROM && last.abs() < DECIDED;
+        let narrow = tree.shared.pruning.window.max(1);
+        let mut below = if is_narrow { narrow } else { 2 * INFINITY };
         let mut above = below;
         loop {
-            let alpha = (guess - below).max(-INFINITY);
-            let beta = (guess + above).min(INFINITY);
+            let alpha = (last - below).max(-INFINITY);
+            let beta = (last + above).min(INFINITY);
             match self.search(tree, root, depth, place, alpha..beta)? {
                 None => below *= 4,
                 Some(value) if value >= beta => above *= 4,
@@ -125,6 +126,7 @@ impl Ranking {
             let reduction = i32::from(depth >= 4 && tried >= 3);
             let value = tree.try_move(
                 &root.after(mv),
+                Guess::NONE,
                 tried,
                 depth as i32 - 1,
                 reduction,

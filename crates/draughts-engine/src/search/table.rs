@@ -57,6 +57,7 @@ const AGE: u32 = 0b11_1100;
 const BOUND: u32 = 0b11;
 const CHECK: u32 = !(AGE | BOUND);
 const NO_MOVE: u8 = u8::MAX;
+const MUCH_DEEPER: i32 = 2;
 
 #[derive(Default)]
 #[repr(align(32))]
@@ -162,19 +163,23 @@ impl Table {
         })
     }
 
-    /// Takes the slot of the same position, or else of the oldest and shallowest.
+    /// Takes the slot of the same position, or else of the oldest and shallowest. A mere bound does not
+    /// replace what a much deeper search of the position has just found.
     #[inline]
     pub(super) fn put(&self, key: u64, ply: usize, entry: Entry) {
-        let (index, age) = (self.index(key), self.age);
-        let worth = |slot: Slot| match slot.holds(key) {
-            true => 0,
-            false => 1 + u32::from(slot.depth) + 256 * u32::from(slot.tag & AGE == age),
+        let (words, age) = (&self.buckets[self.index(key)].0, self.age);
+        // With its place in the lowest bits, the least is found without a branch.
+        let worth = |place: usize| {
+            let slot = Slot::load(&words[place]);
+            let worth = 1 + u32::from(slot.depth) + 256 * u32::from(slot.tag & AGE == age);
+            (worth * u32::from(!slot.holds(key))) << 2 | place as u32
         };
-        let words = self.buckets[index].0.iter();
-        let Some(word) = words.min_by_key(|word| worth(Slot::load(word))) else {
-            return;
-        };
+        let word = &words[worth(0).min(worth(1)).min(worth(2)).min(worth(3)) as usize % 4];
         let slot = Slot::load(word);
+        let is_deeper = slot.tag & AGE == age && i32::from(slot.depth) >= entry.depth + MUCH_DEEPER;
+        if slot.holds(key) && is_deeper && entry.bound != Bound::Exact && !entry.is_proof() {
+            return;
+        }
         let known = if slot.holds(key) { slot.best } else { NO_MOVE };
         let slot = Slot {
             tag: key as u32 & CHECK | age | entry.bound as u32,
@@ -227,6 +232,33 @@ fn nearer(value: Value, plies: Value) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shallow_bound_leaves_a_deep_entry_of_the_same_search() {
+        let mut table = Table::new(1);
+        table.make_room(0);
+        let depth_after = |table: &Table, depth, bound, value| {
+            let best = None;
+            table.put(
+                1 << 20,
+                0,
+                Entry {
+                    value,
+                    bound,
+                    depth,
+                    best,
+                },
+            );
+            table.get(1 << 20, 0).map(|entry| entry.depth)
+        };
+        assert_eq!(depth_after(&table, 9, Bound::AtMost, 0), Some(9));
+        assert_eq!(depth_after(&table, 7, Bound::AtLeast, 0), Some(9));
+        assert_eq!(depth_after(&table, 8, Bound::AtLeast, 0), Some(8));
+        assert_eq!(depth_after(&table, 6, Bound::Exact, 0), Some(6));
+        assert_eq!(depth_after(&table, 4, Bound::AtLeast, WIN - 9), Some(4));
+        table.grow_older();
+        assert_eq!(depth_after(&table, 1, Bound::AtMost, 0), Some(1));
+    }
 
     #[test]
     fn grows_to_its_size_and_keeps_its_entries() {

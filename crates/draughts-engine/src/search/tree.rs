@@ -5,6 +5,7 @@ use std::ops::Range;
 use draughts_core::{Move, Position, Variant};
 use draughts_tablebase::raw::{Node, Repeats, Stopped, sound_moves};
 
+use super::guess::Guess;
 use super::ordering::{History, Ranked, mark, pick};
 use super::probe::Prober;
 use super::pruning::{Pruning, is_sharp};
@@ -15,7 +16,7 @@ use crate::score::{DECIDED, INFINITY, Value, WIN, final_value};
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 128;
 /// How many nodes pass between two looks at the clock.
-const POLL: u64 = 1024;
+const POLL: u64 = 256;
 /// How many nodes depth 1 takes at each [`Pace`]. Only freak positions need more than the first.
 const GRACE: u64 = 30_000;
 /// A position whose captures take this many jumps to list is judged as it stands.
@@ -160,6 +161,7 @@ impl<'a> Tree<'a> {
     pub(super) fn try_move(
         &mut self,
         child: &Node,
+        guess: Guess,
         tried: usize,
         depth: i32,
         reduction: i32,
@@ -169,20 +171,21 @@ impl<'a> Tree<'a> {
         }: Range<Value>,
     ) -> Result<Value, Stopped> {
         if tried > 0 {
-            let mut value = -self.search(child, depth - reduction, -alpha - 1, -alpha)?;
+            let mut value = -self.search(child, guess, depth - reduction, -alpha - 1, -alpha)?;
             if value > alpha && reduction > 0 {
-                value = -self.search(child, depth, -alpha - 1, -alpha)?;
+                value = -self.search(child, guess, depth, -alpha - 1, -alpha)?;
             }
             if value <= alpha || beta == alpha + 1 {
                 return Ok(value);
             }
         }
-        Ok(-self.search(child, depth, -beta, -alpha)?)
+        Ok(-self.search(child, guess, depth, -beta, -alpha)?)
     }
 
     pub(super) fn search(
         &mut self,
         node: &Node,
+        guess: Guess,
         mut depth: i32,
         alpha: Value,
         beta: Value,
@@ -203,7 +206,7 @@ impl<'a> Tree<'a> {
             depth = 1;
         }
         if depth <= 0 || ply >= MAX_PLY || node.clock.draw().is_some() || self.is_wild(node) {
-            return self.quiescence(node, alpha, beta);
+            return self.quiescence(node, guess, alpha, beta);
         }
         self.visit()?;
         // A quicker win than any from here is already in hand.
@@ -215,7 +218,10 @@ impl<'a> Tree<'a> {
         if alpha >= beta {
             return Ok(if least >= beta { least } else { most });
         }
-        Ok(self.expand(node, depth, alpha, beta)?.max(least).min(most))
+        Ok(self
+            .expand(node, guess, depth, alpha, beta)?
+            .max(least)
+            .min(most))
     }
 
     /// [`search`](Self::search), for a node that is not at the end of its line.
@@ -223,6 +229,7 @@ impl<'a> Tree<'a> {
     fn expand(
         &mut self,
         node: &Node,
+        mut guess: Guess,
         depth: i32,
         mut alpha: Value,
         beta: Value,
@@ -233,7 +240,7 @@ impl<'a> Tree<'a> {
         // The table's entry arrives from memory meanwhile.
         let calm_value = match is_principal {
             true => None,
-            false => self.calm_value(node, key.plies_left <= depth as u32, beta),
+            false => self.calm_value(node, &mut guess, key.plies_left, depth, beta),
         };
         let known = self.recall(node, key);
         let is_enough = |entry: &Entry| entry.depth >= depth || entry.is_proof();
@@ -245,7 +252,7 @@ impl<'a> Tree<'a> {
             }
         }
 
-        if !is_principal && let Some(value) = self.prune(node, calm_value, depth, beta)? {
+        if !is_principal && let Some(value) = self.prune(node, guess, calm_value, depth, beta)? {
             return Ok(value);
         }
 
@@ -278,8 +285,12 @@ impl<'a> Tree<'a> {
             }
             let untried = &mut ranked[base + tried..];
             // A loss is not known until every move has been tried.
-            let may_skip = calm_value.is_some() && best_value > -DECIDED / 2;
-            if may_skip && sharp_left.is_none() && pruning.is_late(tried, depth) {
+            if let (Some(value), None) = (calm_value, sharp_left)
+                && best_value > -DECIDED / 2
+                && pruning.is_late(tried, depth, alpha - value)
+            {
+                // The moves that are skipped may be worth about as much as the position.
+                best_value = best_value.max(value.min(alpha));
                 sharp_left = Some(mark(untried, |place| is_sharp(position, moves[place])));
             }
             if sharp_left == Some(0) {
@@ -301,7 +312,8 @@ impl<'a> Tree<'a> {
                 }
             });
             let reduction = pruning.reduction(mv, &child, tried, depth, is_principal);
-            let value = self.try_move(&child, tried, next_depth, reduction, alpha..beta)?;
+            let guess = guess.after(position, mv, &child.position, pruning);
+            let value = self.try_move(&child, guess, tried, next_depth, reduction, alpha..beta)?;
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(tried));

@@ -3,6 +3,7 @@
 use draughts_core::{Game, Move, Position};
 use draughts_tablebase::raw::{Guide, Lemmas, Node, Proof, Repeats, Stopped, sound_moves};
 
+use super::guess::Guess;
 use super::tree::{MAX_PLY, Tree};
 use crate::score::{Score, Value, WIN};
 use crate::solver::Solution;
@@ -121,7 +122,7 @@ impl Guide for BySearch<'_, '_> {
             for &mv in &moves {
                 if -self
                     .tree
-                    .search(&node.after(mv), depth, -least, 1 - least)?
+                    .search(&node.after(mv), Guess::NONE, depth, -least, 1 - least)?
                     >= least
                 {
                     return Ok(Some(mv));
