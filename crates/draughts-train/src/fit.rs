@@ -12,6 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::model::{Layers, Model, USUAL_MAN};
+use crate::pass::{GROUP, Pass};
 use crate::samples::{self, Sample, logistic};
 use crate::{Result, files, fraction, progress};
 
@@ -21,6 +22,8 @@ const BATCH: usize = 512;
 const WARM_UP: f32 = 100.0;
 /// How hard each weight is pulled toward zero, as a part of the rate.
 const DECAY: f32 = 0.03;
+/// The usual part of a label that comes from later in the game.
+const CARRY: f32 = 0.7;
 /// No weight grows beyond this, so that the engine's whole numbers do not overflow.
 const LARGEST: f32 = 3.9;
 
@@ -34,7 +37,7 @@ pub(crate) struct Fit {
     #[arg(long, value_name = "X", default_value_t = 0.003, value_parser = fraction)]
     pub(crate) rate: f32,
     /// How much of a label comes from later in the game: 0 is the search's score, and 1 the result
-    #[arg(long, value_name = "X", default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = CARRY, value_parser = fraction)]
     pub(crate) carry: f32,
     /// Widen the first layer to this many blocks of 64 neurons, if it has fewer
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_BLOCKS as i64))]
@@ -42,6 +45,15 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
+    pub(crate) fn new(epochs: u32, rate: f32, blocks: u8) -> Self {
+        Self {
+            epochs,
+            rate,
+            carry: CARRY,
+            blocks,
+        }
+    }
+
     /// Writes the weights to `out`, and says how well they fit. Each epoch starts from the file
     /// that the last one left, so an interruption changes nothing.
     pub(crate) fn run(
@@ -70,7 +82,7 @@ impl Fit {
             let mut model = Model::of(network(&fitted), variant);
             model.widen(self.blocks.into(), seed);
             self.epoch(&mut model, learnt, variant, seed, epoch);
-            model.man = worth_of_a_man(&mut model, held, variant);
+            model.man = worth_of_a_man(&model, held, variant);
             fitted = weights(model.network());
             files::write_weights(&checkpoint(epoch + 1), &fitted)?;
             let _ = fs::remove_file(checkpoint(epoch));
@@ -97,14 +109,18 @@ impl Fit {
         order.shuffle(&mut random);
         let bar = progress(format!("epoch {}", epoch + 1), samples.len() as u64);
         let (mut adam, steps) = (Adam::new(&model.layers), samples.len().div_ceil(BATCH));
+        let mut pass = Pass::default();
         for (step, batch) in order.chunks(BATCH).enumerate() {
             // Gathered first, so that the reads from memory overlap.
-            for mut sample in Vec::from_iter(batch.iter().map(|&place| samples[place])) {
+            let mut batch = Vec::from_iter(batch.iter().map(|&place| samples[place]));
+            for sample in &mut batch {
                 if !variant.geometry().is_diagonal() && random.random() {
-                    sample = sample.mirrored();
+                    *sample = sample.mirrored();
                 }
-                let expected = logistic(model.forward(sample.pieces, sample.turn));
-                model.backward(expected - sample.points, &mut adam.gradient);
+            }
+            for group in batch.chunks(GROUP) {
+                let slopes = misses(model, group, &mut pass);
+                pass.backward(model, &slopes, &mut adam.gradient);
             }
             let left = 1.0 - (epoch as f32 + step as f32 / steps as f32) / self.epochs as f32;
             let warmth = ((step + 1) as f32 / WARM_UP).min(1.0);
@@ -148,27 +164,36 @@ impl Adam {
     }
 }
 
+/// By how many points the model overrates each of a group of samples.
+fn misses(model: &Model, group: &[Sample], pass: &mut Pass) -> Vec<f32> {
+    let values = pass.forward(model, group.iter().map(|s| (s.pieces, s.turn)));
+    Vec::from_iter((values.iter().zip(group)).map(|(&value, s)| logistic(value) - s.points))
+}
+
 /// The mean squared error of the expected points.
 fn error(weights: &Weights, samples: &[Sample], variant: Variant) -> f32 {
-    let mut model = Model::of(network(weights), variant);
-    let miss = |s: &Sample| (logistic(model.forward(s.pieces, s.turn)) - s.points).powi(2);
-    samples.iter().map(miss).sum::<f32>() / samples.len() as f32
+    let (model, mut pass) = (Model::of(network(weights), variant), Pass::default());
+    let misses = samples
+        .chunks(GROUP)
+        .flat_map(|group| misses(&model, group, &mut pass));
+    misses.map(|miss| miss * miss).sum::<f32>() / samples.len() as f32
 }
 
 /// The log-odds that the side to move loses with one of its men, on average, in an even position.
-fn worth_of_a_man(model: &mut Model, samples: &[Sample], variant: Variant) -> f32 {
-    let (mut sum, mut count) = (0.0, 0.0);
+fn worth_of_a_man(model: &Model, samples: &[Sample], variant: Variant) -> f32 {
+    let (mut sum, mut count, mut pass) = (0.0, 0.0, Pass::default());
     for sample in samples
         .iter()
         .step_by(7)
         .filter(|s| (s.points - 0.5).abs() < 0.2)
     {
         let own = if sample.turn == Color::White { 0 } else { 2 };
-        let whole = model.forward(sample.pieces, sample.turn);
+        let whole = model.log_odds(sample.pieces, sample.turn, &mut pass);
         for bit in (0..64).filter(|bit| sample.pieces[own] >> bit & 1 == 1) {
             let mut fewer = sample.pieces;
             fewer[own] ^= 1 << bit;
-            (sum, count) = (sum + whole - model.forward(fewer, sample.turn), count + 1.0);
+            sum += whole - model.log_odds(fewer, sample.turn, &mut pass);
+            count += 1.0;
         }
     }
     match variant.goal() == Goal::Giveaway || count == 0.0 {

@@ -14,6 +14,8 @@ use crate::{Result, files, fraction, progress, record};
 
 /// A file has this many positions, and the rest of its last game.
 const FILE_POSITIONS: u64 = 25_000;
+/// The usual chance that a move is random.
+pub(crate) const EXPLORE: f32 = 0.06;
 /// The most that unpacked blocks of the tables may take.
 const TABLES_MEGABYTES: usize = 512;
 
@@ -27,7 +29,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 100)]
     pub(crate) nodes: u64,
     /// The chance that a move is random. A search meets many positions that good play avoids
-    #[arg(long, value_name = "X", default_value_t = 0.06, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = EXPLORE, value_parser = fraction)]
     pub(crate) explore: f32,
     /// Endgame tables, whose results then correct the scores
     #[arg(long, value_name = "DIR")]

@@ -1,21 +1,51 @@
 //! The trainer's matches. They are played by the engine's [`Match`], and kept in a [`Table`].
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use draughts_core::{Action, Game, Variant};
 use draughts_engine::tuning::{Pruning, quick_search, set_pruning};
 use draughts_engine::{
-    Adjudication, Contestant, Engine, Fault, Match, Player, Referee, Reply, Turn, openings,
+    Adjudication, Contestant, Engine, Fault, Limits, Match, Player, Referee, Reply, Turn, openings,
 };
 use match_table::{GameReport, GameResult, Seat, Table};
 
-use crate::{Result, files, progress};
+use crate::{Result, files, fraction, progress};
 
 /// The results are saved, and a test is asked, after this many games.
 const BATCH: u64 = 40;
 /// A game ends as soon as its result is plain.
 const ADJUDICATION: Adjudication = Adjudication::new().with_win(2.5).with_draw(0.05, 30);
+
+/// How long a side may search for a move.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct Effort {
+    /// Nodes for each move of the match
+    #[arg(long, value_name = "N", default_value_t = 2_000)]
+    match_nodes: u64,
+    /// Seconds for each move instead, up to 1. They show changes of speed, but no two runs are alike
+    #[arg(long, value_name = "X", value_parser = fraction, conflicts_with = "match_nodes")]
+    match_time: Option<f32>,
+}
+
+impl Effort {
+    pub(crate) fn limits(self) -> Limits {
+        let time = |seconds| Limits::time(Duration::from_secs_f32(seconds));
+        (self.match_time).map_or(Limits::nodes(self.match_nodes), time)
+    }
+}
+
+/// It is part of the fingerprint in a file of results, so it never changes.
+impl fmt::Debug for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.match_time {
+            Some(seconds) => write!(f, "{seconds} s"),
+            None => write!(f, "{}", self.match_nodes),
+        }
+    }
+}
 
 /// An engine that spends no time on proving its wins.
 #[derive(Clone)]

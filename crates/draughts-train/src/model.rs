@@ -1,26 +1,24 @@
-//! The engine's network in floating point, with its gradient.
+//! The engine's network in floating point.
 
 use std::array::from_fn;
 
 use draughts_core::{Color, Goal, KingRange, Variant};
-use draughts_engine::tuning::{
-    BLOCK, Block, CEILING, HIDDEN, INPUT_ONE, Inputs, MOST_BLOCKS, Network, ONE, ROWS, Scope,
-};
+use draughts_engine::tuning::{BLOCK, Block, HIDDEN, INPUT_ONE, Inputs, Network, ONE, ROWS, Scope};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::pass::Pass;
 
 /// The log-odds of a man, where a man has no steady worth.
 pub(crate) const USUAL_MAN: f32 = 1.5;
 
-type Lanes = [f32; BLOCK];
-
 /// Something for each weight that is learnt.
 #[derive(Clone)]
 pub(crate) struct Layers {
-    blocks: Vec<Block<f32>>,
-    hidden_bias: [f32; HIDDEN],
-    output: [f32; HIDDEN],
-    turn: [f32; 1],
+    pub(crate) blocks: Vec<Block<f32>>,
+    pub(crate) hidden_bias: [f32; HIDDEN],
+    pub(crate) output: [f32; HIDDEN],
+    pub(crate) turn: [f32; 1],
 }
 
 impl Layers {
@@ -42,17 +40,12 @@ impl Layers {
 pub(crate) struct Model {
     pub(crate) layers: Layers,
     scope: Scope,
-    inputs: Inputs,
+    pub(crate) inputs: Inputs,
     /// The log-odds of a spare man and a spare king. They are not learnt, so that more is still
     /// better where every game is won anyway.
-    material: [f32; 2],
+    pub(crate) material: [f32; 2],
     /// The log-odds that are shown as one man.
     pub(crate) man: f32,
-    /// What the last position gave: its rows for the side to move and for the other, their clipped
-    /// sums, and the hidden neurons.
-    active: Vec<[u16; 2]>,
-    clipped: [[Lanes; 2]; MOST_BLOCKS],
-    hidden: [f32; HIDDEN],
 }
 
 impl Model {
@@ -85,9 +78,6 @@ impl Model {
             inputs: Inputs::new(variant.geometry()),
             material: [man, king],
             man: real(network.man),
-            active: Vec::new(),
-            clipped: [[[0.0; BLOCK]; 2]; MOST_BLOCKS],
-            hidden: [0.0; HIDDEN],
         }
     }
 
@@ -129,65 +119,8 @@ impl Model {
     }
 
     /// The log-odds of a point for the side to move.
-    pub(crate) fn forward(&mut self, pieces: [u64; 4], turn: Color) -> f32 {
-        let (words, leads) = self.inputs.words(pieces);
-        let is_black = turn == Color::Black;
-        self.active.clear();
-        self.inputs.for_each(words, |[white, black]| {
-            self.active.push(if is_black {
-                [black, white]
-            } else {
-                [white, black]
-            });
-        });
-        self.hidden = self.layers.hidden_bias;
-        for (block, clipped) in self.layers.blocks.iter().zip(&mut self.clipped) {
-            for (view, clipped) in clipped.iter_mut().enumerate() {
-                let mut sum = [0.0; BLOCK];
-                for rows in &self.active {
-                    add(&mut sum, &block.rows[usize::from(rows[view])], 1.0);
-                }
-                *clipped = from_fn(|lane| sum[lane].clamp(0.0, CEILING.into()));
-            }
-            for (neuron, weights) in self.hidden.iter_mut().zip(&block.onward) {
-                *neuron += dot(clipped.as_flattened(), weights.as_flattened());
-            }
-        }
-        self.hidden = self.hidden.map(|neuron| neuron.max(0.0));
-        let material = self.material[0] * leads[0] as f32 + self.material[1] * leads[1] as f32;
-        let direct = self.layers.turn[0] + if is_black { -material } else { material };
-        direct + dot(&self.hidden, &self.layers.output)
-    }
-
-    /// Adds `slope` times the gradient of the last [`forward`](Self::forward).
-    pub(crate) fn backward(&self, slope: f32, gradient: &mut Layers) {
-        gradient.turn[0] += slope;
-        let mut slopes = [0.0; HIDDEN];
-        for neuron in (0..HIDDEN).filter(|&neuron| self.hidden[neuron] > 0.0) {
-            slopes[neuron] = slope * self.layers.output[neuron];
-            gradient.output[neuron] += slope * self.hidden[neuron];
-            gradient.hidden_bias[neuron] += slopes[neuron];
-        }
-        let blocks = self.layers.blocks.iter().zip(&mut gradient.blocks);
-        for ((block, gradient), clipped) in blocks.zip(&self.clipped) {
-            for (view, clipped) in clipped.iter().enumerate() {
-                let mut back = [0.0; BLOCK];
-                for (neuron, &slope) in slopes.iter().enumerate().filter(|(_, s)| **s != 0.0) {
-                    add(&mut back, &block.onward[neuron][view], slope);
-                    add(&mut gradient.onward[neuron][view], clipped, slope);
-                }
-                for (back, &sum) in back.iter_mut().zip(clipped) {
-                    *back = if (0.0 < sum) & (sum < CEILING.into()) {
-                        *back
-                    } else {
-                        0.0
-                    };
-                }
-                for rows in &self.active {
-                    add(&mut gradient.rows[usize::from(rows[view])], &back, 1.0);
-                }
-            }
-        }
+    pub(crate) fn log_odds(&self, pieces: [u64; 4], turn: Color, pass: &mut Pass) -> f32 {
+        pass.forward(self, [(pieces, turn)])[0]
     }
 }
 
@@ -202,23 +135,4 @@ fn convert<A: Copy, B>(
             .onward
             .map(|views| views.map(|lanes| lanes.map(&onward))),
     }
-}
-
-#[inline(always)]
-fn add(into: &mut Lanes, lanes: &Lanes, times: f32) {
-    for lane in 0..BLOCK {
-        into[lane] += times * lanes[lane];
-    }
-}
-
-/// Eight sums side by side, since the compiler may not reorder one. The length is a multiple.
-#[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    sums.iter().sum()
 }

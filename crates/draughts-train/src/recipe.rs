@@ -6,23 +6,50 @@ use std::path::PathBuf;
 use clap::value_parser;
 use draughts_core::Variant;
 use draughts_engine::Weights;
+use draughts_tablebase::Build;
 
 use crate::fit::Fit;
-use crate::generate::Generate;
+use crate::generate::{EXPLORE, Generate};
+use crate::plans::Plan;
 use crate::rounds::Course;
 use crate::{Result, files};
 
-/// Young weights change quickly, so their rounds are this many times shorter.
-const SHORTER: u64 = 10;
+/// Rounds that are all played and fitted alike.
+struct Stage {
+    name: &'static str,
+    /// The positions of a round, in tenths of `--positions`.
+    tenths: u64,
+    nodes: u64,
+    window: u32,
+    rate: f32,
+    /// A narrower network is widened to this.
+    blocks: u8,
+}
+
+/// Young weights change quickly, so their rounds are short. Older ones gain more from deeper searches.
+#[rustfmt::skip]
+const STAGES: [Stage; 4] = [
+    Stage { name: "short", tenths: 1, nodes: 60, window: 6, rate: 0.003, blocks: 1 },
+    Stage { name: "long", tenths: 10, nodes: 60, window: 3, rate: 0.003, blocks: 2 },
+    Stage { name: "adapt", tenths: 10, nodes: 60, window: 3, rate: 0.0015, blocks: 1 },
+    Stage { name: "deep", tenths: 20, nodes: 250, window: 4, rate: 0.001, blocks: 1 },
+];
+
+/// A fit over many rounds takes no more than so many, and goes over them so many times.
+const MOST_ROUNDS: usize = 14;
+const EPOCHS: u32 = 5;
+/// Its rate for a new network, and for one that has learnt already.
+const FRESH_RATE: f32 = 0.004;
+const LAST_RATE: f32 = 0.002;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Recipe {
-    /// Gets the games, the weights of each round, and at last `final.weights`
+    /// Gets a folder for the work on each rule set, and `RULES.weights`
     folder: PathBuf,
-    /// The rounds of each of the two stages
-    #[arg(long, value_name = "N", default_value_t = 14, value_parser = value_parser!(u32).range(2..=1000))]
-    rounds: u32,
-    /// The positions of each round in the second stage
+    /// The most rounds of any stage
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    /// The positions of a long round. The other rounds are in proportion
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1_000..=1 << 30))]
     positions: u64,
     /// How many games are played at once. It does not change the weights
@@ -31,48 +58,117 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// Short rounds teach a narrow network the game, and long ones a wide network. The last fit goes
-    /// over all the long rounds but the first, whose games the narrow network played.
-    pub(crate) fn run(&self, variant: Variant, seed: u64, output: &mut impl Write) -> Result {
-        let mut weights = files::read_weights("new".as_ref(), variant, seed)?;
-        let stages = [
-            self.stage("short", self.positions / SHORTER, 6, 1),
-            self.stage("long", self.positions, 3, 3),
-        ];
-        for (stage, seed) in stages.iter().zip([seed, !seed]) {
-            let _alone = stage.begin(&weights)?;
-            for round in 1..=self.rounds {
-                stage.round(variant, seed, round, output)?;
-            }
-            weights = Weights::load(stage.fitted(self.rounds))?;
-        }
-        let games = Vec::from_iter((2..=self.rounds).map(|round| stages[1].games(round)));
-        let (fit, out) = (fit(5, 0.004, 3), self.folder.join("final.weights"));
-        let summary = fit.run(variant, &weights, seed, &games, &out)?;
-        Ok(writeln!(output, "{}: {summary}", out.display())?)
-    }
-
-    fn stage(&self, name: &str, positions: u64, window: u32, blocks: u8) -> Course {
-        Course {
-            folder: self.folder.join(name),
-            window,
-            generate: Generate {
-                positions,
-                nodes: 60,
-                explore: 0.06,
-                tablebase: None,
-                threads: self.threads,
+    /// Follows the plan for some rules, after that of the relative whose weights they start from.
+    pub(crate) fn run(
+        &self,
+        variant: Variant,
+        seed: u64,
+        output: &mut impl Write,
+    ) -> Result<Weights> {
+        let plan = Plan::of(variant);
+        let new = files::read_weights("new".as_ref(), variant, seed)?;
+        let mut work = Work {
+            weights: match plan.relative {
+                Some(relative) => self.run(relative, seed, output)?,
+                None => new.clone(),
             },
-            fit: fit(1, 0.003, blocks),
+            recipe: self,
+            variant,
+            seed,
+            folder: self.folder.join(variant.to_string()),
+            tablebase: None,
+            output,
+        };
+        work.build_tables(plan.pieces)?;
+        let [short, long, adapt, deep] = &STAGES;
+        let mut games;
+        if plan.relative.is_some() {
+            games = work.play(adapt, plan.long_rounds)?;
+        } else {
+            work.play(short, Plan::SHORT_ROUNDS)?;
+            games = work.play(long, plan.long_rounds)?;
+            games.drain(..games.len() / 5);
+            // Neurons that are added to a trained network learn little, so the wide one starts afresh.
+            work.weights = new;
+            work.fit(&games, Fit::new(EPOCHS, FRESH_RATE, plan.blocks))?;
         }
+        games.extend(work.play(deep, plan.deep_rounds)?);
+        work.fit(&games, Fit::new(EPOCHS, LAST_RATE, plan.blocks))?;
+
+        let out = self.folder.join(format!("{variant}.weights"));
+        files::write_weights(&out, &work.weights)?;
+        writeln!(work.output, "made {}", out.display())?;
+        Ok(work.weights)
     }
 }
 
-fn fit(epochs: u32, rate: f32, blocks: u8) -> Fit {
-    Fit {
-        epochs,
-        rate,
-        carry: 0.7,
-        blocks,
+/// The recipe under way for one rule set.
+struct Work<'a, W> {
+    recipe: &'a Recipe,
+    variant: Variant,
+    seed: u64,
+    folder: PathBuf,
+    tablebase: Option<PathBuf>,
+    /// The latest.
+    weights: Weights,
+    output: &'a mut W,
+}
+
+impl<W: Write> Work<'_, W> {
+    fn build_tables(&mut self, pieces: usize) -> Result {
+        if pieces > 0 {
+            let build = Build::new(
+                self.tablebase.insert(self.folder.join("tables")),
+                self.variant,
+                pieces,
+            );
+            build
+                .with_threads(self.recipe.threads.into())
+                .plan()?
+                .run()?;
+        }
+        Ok(())
+    }
+
+    /// Plays the rounds of a stage, and gives the folders of their games.
+    fn play(&mut self, stage: &Stage, rounds: u32) -> Result<Vec<PathBuf>> {
+        let rounds = rounds.min(self.recipe.rounds.unwrap_or(rounds));
+        if rounds == 0 {
+            return Ok(Vec::new());
+        }
+        let course = Course {
+            folder: self.folder.join(stage.name),
+            window: stage.window,
+            generate: Generate {
+                positions: self.recipe.positions * stage.tenths / 10,
+                nodes: stage.nodes,
+                explore: EXPLORE,
+                tablebase: self.tablebase.clone(),
+                threads: self.recipe.threads,
+            },
+            fit: Fit::new(1, stage.rate, stage.blocks),
+        };
+        // Each stage has openings of its own.
+        let (_alone, seed) = (course.begin(&self.weights)?, self.seed ^ stage.tenths << 16);
+        for round in 1..=rounds {
+            course.round(self.variant, seed, round, self.output)?;
+        }
+        self.weights = Weights::load(course.fitted(rounds))?;
+        Ok(Vec::from_iter(
+            (1..=rounds).map(|round| course.games(round)),
+        ))
+    }
+
+    /// Fits the weights to the latest of these games, unless an earlier run has done so.
+    fn fit(&mut self, games: &[PathBuf], fit: Fit) -> Result {
+        let games = &games[games.len().saturating_sub(MOST_ROUNDS)..];
+        let job = files::fingerprint((&fit, games.len(), self.seed), &[&self.weights]);
+        let out = self.folder.join(format!("{job:x}.weights"));
+        if !out.exists() {
+            let summary = fit.run(self.variant, &self.weights, self.seed, games, &out)?;
+            writeln!(self.output, "{} rounds together: {summary}", games.len())?;
+        }
+        self.weights = Weights::load(out)?;
+        Ok(())
     }
 }

@@ -134,7 +134,7 @@ impl Rounds {
         if new == old {
             return Ok("it is the best".to_owned());
         }
-        let job = files::fingerprint(self.trial.match_nodes, &[&new, &old]);
+        let job = files::fingerprint(self.trial.effort, &[&new, &old]);
         let state = challenger.with_extension(format!("{job:x}.results"));
         let terms = Terms {
             variant,

@@ -16,11 +16,12 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::changes::Changes;
-use crate::matches::{Terms, side};
+use crate::matches::{Effort, Terms, side};
 use crate::selfplay::engine;
 use crate::{Result, files};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("match_nodes", |nodes| nodes.default_value("10000")))]
 pub(crate) struct Screen {
     /// Each is `NAME=N`, or several that go together: `NAME=N,NAME=N`
     #[arg(required = true, value_name = "CHANGE")]
@@ -31,9 +32,8 @@ pub(crate) struct Screen {
     /// How many openings to play, each from both sides
     #[arg(long, value_name = "N", default_value_t = 1_000)]
     pairs: u64,
-    /// Nodes for each move
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    match_nodes: u64,
+    #[command(flatten)]
+    effort: Effort,
     /// Keeps the results, to go on from
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub(crate) struct Screen {
 impl Screen {
     /// A line for each change, with what it gains.
     pub(crate) fn run(&self, variant: Variant, weights: &Weights, seed: u64) -> Result<String> {
-        let settings = (&self.changes, &self.search, self.match_nodes, variant, seed);
+        let settings = (&self.changes, &self.search, self.effort, variant, seed);
         let job = files::fingerprint(settings, &[weights]);
         let terms = Terms {
             variant,
@@ -62,7 +62,7 @@ impl Screen {
         let common = Changes::apply(&self.search, Pruning::default());
         let sides = [0, 1].map(|seat| {
             let (changes, owners) = (self.changes.clone(), owners.clone());
-            side(engine(weights, self.match_nodes), move |opening| {
+            side(engine(weights, self.effort.limits()), move |opening| {
                 let own = changes
                     .iter()
                     .zip(owners(opening))

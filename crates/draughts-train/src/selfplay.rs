@@ -37,8 +37,8 @@ fn is_aimless(game: &Game) -> bool {
 }
 
 /// An engine that is quick to start a game, and leans on no solver.
-pub(crate) fn engine(weights: &Weights, nodes: u64) -> Engine {
-    Engine::new(Limits::nodes(nodes))
+pub(crate) fn engine(weights: &Weights, limits: Limits) -> Engine {
+    Engine::new(limits)
         .with_endgames(Endgames::Never)
         .with_weights(weights.clone())
 }
@@ -65,7 +65,7 @@ impl<'a> Student<'a> {
     ) -> Self {
         Self {
             tables,
-            engine: engine(weights, nodes.saturating_mul(20)),
+            engine: engine(weights, Limits::nodes(nodes.saturating_mul(20))),
             nodes,
             explore: explore.into(),
             log_odds_of_a_man: f32::from(network(weights).man) / f32::from(ONE),

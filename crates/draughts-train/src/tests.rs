@@ -8,6 +8,7 @@ use draughts_tablebase::{Build, Tablebase, Value};
 
 use super::*;
 use crate::model::Model;
+use crate::pass::Pass;
 
 /// Runs a command line, in which `@` stands for the folder.
 fn train(folder: &Path, args: &str) -> Result<(bool, String)> {
@@ -26,10 +27,9 @@ fn the_model_that_is_fitted_gives_the_engines_values() {
         assert_eq!(&model.network(), network(&weights));
         model.widen(2, 1);
         let weights = draughts_engine::tuning::weights(model.network());
-        let mut model = Model::of(network(&weights), variant);
+        let model = Model::of(network(&weights), variant);
         let man = f32::from(network(&weights).man) / f32::from(ONE);
-        let mut engine = selfplay::engine(&weights, 0);
-        engine.set_limits(Limits::depth(1));
+        let mut engine = selfplay::engine(&weights, Limits::depth(1));
         for game in random_openings(variant, 13, 1).take(10) {
             let (report, mut leaf) = (
                 quick_search(&mut engine, &game, 0).unwrap(),
@@ -37,7 +37,7 @@ fn the_model_that_is_fitted_gives_the_engines_values() {
             );
             report.line().iter().for_each(|&mv| leaf.play(mv).unwrap());
             if !leaf.can_capture() && leaf.winner().is_none() {
-                let men = model.forward(pieces(&leaf), leaf.turn()) / man;
+                let men = model.log_odds(pieces(&leaf), leaf.turn(), &mut Pass::default()) / man;
                 let men = if leaf.turn() == game.position().turn() {
                     men
                 } else {
@@ -88,14 +88,15 @@ fn the_recipe_beats_material_and_gives_the_same_file_after_an_interruption() {
     let folder = tempfile::tempdir().unwrap();
     let run = |args: &str| train(folder.path(), args).unwrap();
     let made = || {
-        run("recipe @ --rounds 2 --positions 12000");
-        fs::read(folder.path().join("final.weights")).unwrap()
+        run("--variant frysk recipe @ --rounds 2 --positions 4000");
+        fs::read(folder.path().join("frysk.weights")).unwrap()
     };
     let whole = made();
-    fs::remove_file(folder.path().join("long/0002.weights")).unwrap();
+    fs::remove_file(folder.path().join("frisian/long/0002.weights")).unwrap();
     assert!(made() == whole);
-    let (is_good, said) =
-        run("--weights @/final.weights test --against new --match-nodes 50 --elo 100");
+    let (is_good, said) = run(
+        "--variant frisian --weights @/frisian.weights test --against new --match-nodes 50 --elo 100",
+    );
     assert!(is_good, "{said}");
 }
 
@@ -146,7 +147,7 @@ fn a_match_goes_on_from_its_results() {
     assert_ne!(test("--elo 0 --pairs 3 --results @/r").unwrap(), whole);
     assert_eq!(test("--elo 0 --pairs 8 --results @/r").unwrap(), whole);
     assert_eq!(test("--elo 0 --pairs 0 --results @/r").unwrap(), whole);
-    let error = test("--results @/r --search probcut_margin=5")
+    let error = test("--results @/r --search probcut_margin=9")
         .unwrap_err()
         .to_string();
     assert!(

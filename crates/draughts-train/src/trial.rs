@@ -4,7 +4,7 @@ use draughts_engine::Weights;
 use draughts_engine::tuning::Pruning;
 use match_table::{Decision, Seat, Sprt, Table};
 
-use crate::matches::{Terms, side};
+use crate::matches::{Effort, Terms, side};
 use crate::selfplay::engine;
 use crate::{Result, files};
 
@@ -13,9 +13,8 @@ pub(crate) struct Trial {
     /// The most openings to play, each from both sides
     #[arg(long, value_name = "N", default_value_t = 1_000)]
     pub(crate) pairs: u64,
-    /// Nodes for each move of the match
-    #[arg(long, value_name = "N", default_value_t = 2_000)]
-    pub(crate) match_nodes: u64,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
     /// The gain that the test tells from none. With 0, every pair is played
     #[arg(long, value_name = "ELO", default_value_t = 15)]
     pub(crate) elo: u16,
@@ -35,14 +34,12 @@ impl Trial {
         let decide = |table: &Table| {
             sprt.map_or(Decision::Continue, |sprt| sprt.decide(&table.statistics()))
         };
-        let job = files::fingerprint(
-            (terms.job, terms.variant, terms.seed, self.match_nodes),
-            &[],
-        );
+        let job = files::fingerprint((terms.job, terms.variant, terms.seed, self.effort), &[]);
         let terms = Terms { job, ..terms };
         let mut table = terms.table(pairs_of)?;
-        let sides = [(new, pruning), (old, Pruning::default())]
-            .map(|(weights, pruning)| side(engine(weights, self.match_nodes), move |_| pruning));
+        let sides = [(new, pruning), (old, Pruning::default())].map(|(weights, pruning)| {
+            side(engine(weights, self.effort.limits()), move |_| pruning)
+        });
         terms.play(&mut table, self.pairs, sides, |table| {
             decide(table) != Decision::Continue
         })?;

@@ -1,0 +1,48 @@
+//! How much of the recipe each rule set takes.
+
+use draughts_core::Variant;
+
+pub(crate) struct Plan {
+    /// The rules whose weights it starts from. Without any, it starts from material alone.
+    pub(crate) relative: Option<Variant>,
+    /// The width of its network. One that comes from a relative is at least as wide as it was.
+    pub(crate) blocks: u8,
+    /// The most pieces in the endgame tables that correct its scores, or 0 for no tables.
+    pub(crate) pieces: usize,
+    pub(crate) long_rounds: u32,
+    pub(crate) deep_rounds: u32,
+}
+
+impl Plan {
+    pub(crate) const SHORT_ROUNDS: u32 = 14;
+
+    pub(crate) fn of(variant: Variant) -> Self {
+        let own = |blocks, pieces, long_rounds, deep_rounds| Self {
+            relative: None,
+            blocks,
+            pieces,
+            long_rounds,
+            deep_rounds,
+        };
+        let from = |relative, pieces, long_rounds, deep_rounds| Self {
+            relative: Some(relative),
+            ..own(1, pieces, long_rounds, deep_rounds)
+        };
+        match variant {
+            Variant::ENGLISH => own(4, 6, 10, 9),
+            Variant::INTERNATIONAL => own(5, 5, 12, 8),
+            Variant::RUSSIAN => own(4, 5, 10, 6),
+            Variant::TURKISH => own(4, 4, 12, 4),
+            Variant::FRISIAN | Variant::GIVEAWAY => own(3, 0, 14, 0),
+            Variant::BRAZILIAN | Variant::POOL | Variant::SPANISH => {
+                from(Variant::RUSSIAN, 4, 3, 1)
+            }
+            Variant::CZECH | Variant::THAI => from(Variant::SPANISH, 4, 3, 1),
+            Variant::ITALIAN => from(Variant::ENGLISH, 5, 3, 1),
+            Variant::KILLER => from(Variant::INTERNATIONAL, 4, 5, 0),
+            Variant::BREAKTHROUGH => from(Variant::INTERNATIONAL, 0, 5, 0),
+            Variant::FRYSK => from(Variant::FRISIAN, 0, 4, 0),
+            _ => own(2, 0, 6, 0),
+        }
+    }
+}
