@@ -15,6 +15,7 @@ use crate::rounds::Course;
 use crate::{Result, files};
 
 /// Rounds that are all played and fitted alike.
+#[derive(Debug)]
 struct Stage {
     name: &'static str,
     /// The positions of a round, in tenths of `--positions`.
@@ -102,7 +103,8 @@ impl Recipe {
     }
 }
 
-/// The recipe under way for one rule set.
+/// The recipe under way for one rule set. The name of each step's folder or file has a fingerprint of what
+/// it is made from, so a run with other settings takes over only what would come out the same.
 struct Work<'a, W> {
     recipe: &'a Recipe,
     variant: Variant,
@@ -117,6 +119,7 @@ struct Work<'a, W> {
 impl<W: Write> Work<'_, W> {
     fn build_tables(&mut self, pieces: usize) -> Result {
         if pieces > 0 {
+            writeln!(self.output, "{}: tables of {pieces} pieces", self.variant)?;
             let build = Build::new(
                 self.tablebase.insert(self.folder.join("tables")),
                 self.variant,
@@ -136,8 +139,10 @@ impl<W: Write> Work<'_, W> {
         if rounds == 0 {
             return Ok(Vec::new());
         }
+        let settings = (stage, self.recipe.positions, self.seed);
+        let job = files::fingerprint(settings, &[&self.weights]);
         let course = Course {
-            folder: self.folder.join(stage.name),
+            folder: self.folder.join(format!("{}-{job:x}", stage.name)),
             window: stage.window,
             generate: Generate {
                 positions: self.recipe.positions * stage.tenths / 10,
@@ -162,7 +167,8 @@ impl<W: Write> Work<'_, W> {
     /// Fits the weights to the latest of these games, unless an earlier run has done so.
     fn fit(&mut self, games: &[PathBuf], fit: Fit) -> Result {
         let games = &games[games.len().saturating_sub(MOST_ROUNDS)..];
-        let job = files::fingerprint((&fit, games.len(), self.seed), &[&self.weights]);
+        let names = Vec::from_iter(games.iter().map(|it| it.strip_prefix(&self.folder)));
+        let job = files::fingerprint((&fit, names, self.seed), &[&self.weights]);
         let out = self.folder.join(format!("{job:x}.weights"));
         if !out.exists() {
             let summary = fit.run(self.variant, &self.weights, self.seed, games, &out)?;

@@ -84,20 +84,40 @@ fn a_loop_learns_from_nothing_and_goes_on_after_an_interruption_as_if_there_had_
 }
 
 #[test]
-fn the_recipe_beats_material_and_gives_the_same_file_after_an_interruption() {
+fn the_recipe_beats_material_and_follows_a_relative() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |args: &str| train(folder.path(), args).unwrap();
-    let made = || {
-        run("--variant frysk recipe @ --rounds 2 --positions 4000");
-        fs::read(folder.path().join("frysk.weights")).unwrap()
-    };
-    let whole = made();
-    fs::remove_file(folder.path().join("frisian/long/0002.weights")).unwrap();
-    assert!(made() == whole);
-    let (is_good, said) = run(
-        "--variant frisian --weights @/frisian.weights test --against new --match-nodes 50 --elo 100",
-    );
+    let run = |args: &str| train(folder.path(), &format!("{args} --variant frysk")).unwrap();
+    let (_, said) = run("recipe @ --rounds 2 --positions 4000");
+    assert!(said.contains("frisian.weights"), "{said}");
+    let (is_good, said) =
+        run("--weights @/frysk.weights test --against new --match-nodes 50 --elo 100");
     assert!(is_good, "{said}");
+}
+
+#[test]
+fn the_recipe_gives_the_same_file_whatever_an_earlier_run_has_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = |name: &str, args: &str| {
+        let args = format!("--variant giveaway recipe @/{name} {args}");
+        let (_, said) = train(folder.path(), &args).unwrap();
+        let file = fs::read(folder.path().join(name).join("giveaway.weights"));
+        (file.unwrap(), said.lines().count())
+    };
+    let (whole, steps) = made("clean", "--rounds 5 --positions 1000");
+    let others = [
+        "4 --positions 1000",
+        "1 --positions 2000",
+        "1 --positions 1000 --seed 2",
+    ];
+    for args in others {
+        assert!(
+            made("used", &format!("--rounds {args}")).0 != whole,
+            "{args}"
+        );
+    }
+    let (again, new_steps) = made("used", "--rounds 5 --positions 1000");
+    assert!(again == whole && new_steps < steps);
+    assert!(made("used", "--rounds 5 --positions 1000") == (whole, 1));
 }
 
 #[test]
