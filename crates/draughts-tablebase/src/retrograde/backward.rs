@@ -178,3 +178,43 @@ impl<const SHARED: bool> Learners<'_, SHARED> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use draughts_core::{Position, Variant};
+
+    use super::*;
+    use crate::board::Board;
+    use crate::material::Material;
+    use crate::retrograde::Slicing;
+
+    #[test]
+    fn the_digits_before_a_kings_move_are_those_of_cores_predecessors() {
+        let (board, mut compared) = (Board::new(Variant::FRISIAN), 0);
+        for pieces in [[1, 0, 2, 1], [1, 1, 1, 1], [1, 1, 3, 2], [1, 0, 1, 2]] {
+            let slicing = Slicing::new(&board, Material(pieces));
+            let groups = [12, 12 * usize::from(pieces[1])];
+            for side in 0..2 {
+                let [grid, other] = [side, 1 - side].map(|side| slicing.grid(&board, groups, side));
+                for nth in 0..2_000 {
+                    let digits = grid.shape.digits(nth * 1_000_003 % grid.shape.entries());
+                    let Some(position) = grid.position(digits) else {
+                        continue;
+                    };
+                    let mut found = Vec::new();
+                    before_with_runs(&grid, digits, |digits| found.extend(other.position(digits)));
+                    found.retain(|before| !before.can_capture());
+                    let is_in_slice = |it: &Position| raw::words(it)[0] == raw::words(&position)[1];
+                    let expected: HashSet<_> =
+                        position.predecessors().filter(is_in_slice).collect();
+                    assert_eq!(found.len(), expected.len(), "{}", position.fen());
+                    assert_eq!(HashSet::from_iter(found), expected);
+                    compared += expected.len();
+                }
+            }
+        }
+        assert!(compared > 10_000, "{compared}");
+    }
+}

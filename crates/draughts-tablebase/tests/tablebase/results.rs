@@ -85,6 +85,8 @@ fn runs_of_king_moves_agree_with_the_moves() {
     for rules in ["frisian", "turkish+short-kings+three-king-moves"] {
         assert!(built(rules, 3, true).1.check().unwrap() > 1_000_000);
     }
+    // With four pieces, a run may be that of either of two kings, and both sides may have one.
+    assert!(built("frisian+8x8", 4, false).1.check().unwrap() > 1_000_000);
 }
 
 /// Ed Trice gives these counts for one king each, in the thread 2603 of damforum.nl.
