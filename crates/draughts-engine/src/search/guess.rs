@@ -70,7 +70,8 @@ impl Guess {
         if most <= window.start {
             return most;
         }
-        let (value, doubt) = (judge.evaluate(node), pruning.doubt_base);
+        // A weakened engine errs afresh in each position.
+        let (value, doubt) = (judge.evaluate(node), pruning.doubt_base + 2 * judge.noise);
         if judge.follows_material {
             *self = Self { value, doubt };
         }

@@ -67,8 +67,8 @@ constants! {
     /// On the principal variation, a quiet move loses a ply if this many have been tried before it.
     /// Elsewhere every move but the first does.
     late_principal = 3, at most 200;
-    /// Deep in the search, it loses a second ply there after this many.
-    late_principal_second = 2, at most 200;
+    /// Deep in the search, one that is no sacrifice also loses a ply there after this many.
+    late_principal_deep = 2, at most 200;
     /// Off the principal variation, a quiet move loses a second ply after this many.
     late_second = 3, at most 200;
     /// And a third, deep in the search, after this many.
@@ -106,8 +106,8 @@ impl Pruning {
         if mv.is_capture() || mv.crowns() {
             after(1, 2)
         } else if is_principal {
-            let second = i32::from(!child.can_capture) * after(self.late_principal_second, 5);
-            after(self.late_principal, 2) + second
+            let deep = i32::from(!child.can_capture) * after(self.late_principal_deep, 5);
+            after(self.late_principal, 2) + deep
         } else if child.can_capture {
             // A sacrifice looks bad, and so comes late, but every shot begins with one.
             after(1, 2)
