@@ -47,7 +47,7 @@ impl Player for Novice {
 }
 
 impl Levels {
-    /// A line for each level. Every game is played to its end.
+    /// A line for each level. No game is adjudicated by its scores.
     pub(crate) fn run(&self, variant: Variant, seed: u64, output: &mut impl Write) -> Result {
         for level in self.from.level()..=self.to.level() {
             let mut table = Table::builder("upper", "lower").with_paired(true).build()?;

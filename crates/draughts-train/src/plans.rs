@@ -11,6 +11,8 @@ pub(crate) struct Plan {
     pub(crate) pieces: usize,
     pub(crate) long_rounds: u32,
     pub(crate) deep_rounds: u32,
+    /// The width of a last network, which learns afresh from the games of the finished one.
+    pub(crate) pupil_blocks: Option<u8>,
 }
 
 impl Plan {
@@ -23,6 +25,7 @@ impl Plan {
             pieces,
             long_rounds,
             deep_rounds,
+            pupil_blocks: None,
         };
         let from = |relative, pieces, long_rounds, deep_rounds| Self {
             relative: Some(relative),
@@ -30,9 +33,15 @@ impl Plan {
         };
         match variant {
             Variant::ENGLISH => own(4, 6, 10, 9),
-            Variant::INTERNATIONAL => own(5, 5, 12, 8),
+            Variant::INTERNATIONAL => Self {
+                pupil_blocks: Some(6),
+                ..own(5, 5, 12, 8)
+            },
             Variant::RUSSIAN => own(4, 5, 10, 6),
-            Variant::TURKISH => own(4, 4, 12, 4),
+            Variant::TURKISH => Self {
+                pupil_blocks: Some(4),
+                ..own(4, 4, 12, 4)
+            },
             Variant::FRISIAN | Variant::GIVEAWAY => own(3, 0, 14, 0),
             Variant::BRAZILIAN | Variant::POOL | Variant::SPANISH => {
                 from(Variant::RUSSIAN, 4, 3, 1)

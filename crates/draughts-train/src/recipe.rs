@@ -29,11 +29,12 @@ struct Stage {
 
 /// Young weights change quickly, so their rounds are short. Older ones gain more from deeper searches.
 #[rustfmt::skip]
-const STAGES: [Stage; 4] = [
+const STAGES: [Stage; 5] = [
     Stage { name: "short", tenths: 1, nodes: 60, window: 6, rate: 0.003, blocks: 1 },
     Stage { name: "long", tenths: 10, nodes: 60, window: 3, rate: 0.003, blocks: 2 },
     Stage { name: "adapt", tenths: 10, nodes: 60, window: 3, rate: 0.0015, blocks: 1 },
     Stage { name: "deep", tenths: 20, nodes: 250, window: 4, rate: 0.001, blocks: 1 },
+    Stage { name: "late", tenths: 140, nodes: 60, window: 1, rate: 0.001, blocks: 1 },
 ];
 
 /// A fit over many rounds takes no more than so many, and goes over them so many times.
@@ -81,7 +82,7 @@ impl Recipe {
             output,
         };
         work.build_tables(plan.pieces)?;
-        let [short, long, adapt, deep] = &STAGES;
+        let [short, long, adapt, deep, late] = &STAGES;
         let mut games;
         if plan.relative.is_some() {
             games = work.play(adapt, plan.long_rounds)?;
@@ -90,11 +91,17 @@ impl Recipe {
             games = work.play(long, plan.long_rounds)?;
             games.drain(..games.len() / 5);
             // Neurons that are added to a trained network learn little, so the wide one starts afresh.
-            work.weights = new;
+            work.weights = new.clone();
             work.fit(&games, Fit::new(EPOCHS, FRESH_RATE, plan.blocks))?;
         }
-        games.extend(work.play(deep, plan.deep_rounds)?);
+        let mut best_games = work.play(deep, plan.deep_rounds)?;
+        games.extend_from_slice(&best_games);
         work.fit(&games, Fit::new(EPOCHS, LAST_RATE, plan.blocks))?;
+        if let Some(blocks) = plan.pupil_blocks {
+            best_games.extend(work.play(late, 1)?);
+            work.weights = new;
+            work.fit(&best_games, Fit::new(EPOCHS, FRESH_RATE, blocks))?;
+        }
 
         let out = self.folder.join(format!("{variant}.weights"));
         files::write_weights(&out, &work.weights)?;
