@@ -12,8 +12,8 @@ use super::skill::Skill;
 use crate::eval::differences;
 use crate::setting::SettingError;
 
-/// One of sixteen levels of play, for [`Engine::with_strength`](crate::Engine::with_strength). Each
-/// scores about three quarters of the points against the one below.
+/// One of sixteen levels of play, for [`Engine::with_strength`](crate::Engine::with_strength). They are
+/// spaced for each to score about three quarters of the points against the one below.
 ///
 /// Five have names. It prints as its name in lower case or else as its number, and parses from either.
 ///
