@@ -11,8 +11,8 @@ const TABLE_WIN: f64 = 0.95;
 
 /// An [`Engine`] as an [`Analyst`]. Each search has the engine's limits times an [`Effort::factor`].
 ///
-/// It uses the engine's solver and tables, and its weights' curve from score to result. It forgets
-/// each search before the next, so its answers do not depend on the order of the questions.
+/// It uses the engine's solver and tables. It takes its weights' curve from score to result where that
+/// is steeper than the one in [`Analysis::new`]. It forgets each search before the next, so its answers do not depend on the order of the questions.
 #[derive(Clone, Debug)]
 pub struct EngineAnalyst {
     engine: Engine,
@@ -49,7 +49,8 @@ impl EngineAnalyst {
     fn analysis(&self, game: &Game, variation: &Variation) -> Analysis {
         let eval = Eval::from_score(variation.score(), game.position().turn());
         let man = self.engine.log_odds_of_a_man(game.variant());
-        let points = whites_points(eval, man.unwrap_or(USUAL_MAN));
+        // Weights learn from hasty games, which throw many leads away, so some rate a man too low.
+        let points = whites_points(eval, man.map_or(USUAL_MAN, |man| man.max(USUAL_MAN)));
         let analysis = Analysis::new(eval, variation.line()).with_points(Color::White, points);
         match variation.winner_ignoring_draw_rules() {
             Some(side) if analysis.points(side) < TABLE_WIN => {
@@ -86,6 +87,28 @@ impl Eval {
             Score::Win(plies) => Self::Win(side, plies),
             Score::Loss(plies) => Self::Win(!side, plies),
             _ => Self::advantage(side, (100.0 * score.men()).round() as i32),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use draughts_core::{Position, Variant};
+    use draughts_engine::Limits;
+
+    use super::*;
+
+    #[test]
+    fn a_man_is_worth_much_of_a_point_in_every_rule_set() {
+        let mut analyst = EngineAnalyst::new(Engine::new(Limits::depth(2)));
+        for &rules in Variant::PRESETS {
+            // The last square of the starting position is one of Black's men.
+            let fen = Position::new(rules).fen();
+            let position = Position::from_fen(rules, fen.rsplit_once(',').unwrap().0).unwrap();
+            let found = analyst.analyse(&Game::from_position(position), Effort::Quick, 1);
+            let lead = |it: &Analysis| (it.points(Color::White) - 0.5).abs();
+            let usual = Analysis::new(found[0].eval(), &[]);
+            assert!(lead(&found[0]) >= lead(&usual), "{rules}");
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::Eval;
 
 /// No line is kept further than this.
 const LINE_PLIES: usize = 8;
-/// The log-odds of a point that one man stands for, where an engine does not say.
+/// The log-odds of a point that one man stands for, unless an engine says that it is more.
 const USUAL_MAN: f64 = 1.2;
 /// Expected points are kept as so many parts of one.
 const PARTS: f64 = 10_000.0;
