@@ -8,6 +8,8 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 /// A score inside the search and the solver: hundredths of a man, or [`WIN`] less the plies to go.
 pub(crate) type Value = i32;
 
+/// The lead of one man.
+pub(crate) const MAN: Value = 100;
 /// The value of a game that is won now.
 pub(crate) const WIN: Value = 30_000;
 /// No estimate is larger.

@@ -17,7 +17,7 @@ use draughts_tablebase::raw::Node;
 
 use crate::hash::mixed;
 use crate::prefetch::prefetch;
-use crate::score::{MAX_ESTIMATE, Value};
+use crate::score::{MAN, MAX_ESTIMATE, Value};
 pub(crate) use built_in::differences;
 use inference::Inference;
 pub use weights::{Weights, WeightsError};
@@ -231,7 +231,7 @@ fn material(position: &Position) -> Value {
     let is_flying = variant.king_range() == KingRange::Flying;
     let count = |piece| position.bitboard(piece).count_ones() as Value;
     let lead = |piece: fn(_) -> Piece| count(piece(turn)) - count(piece(!turn));
-    let lead = 100 * lead(Piece::man) + if is_flying { 300 } else { 150 } * lead(Piece::king);
+    let lead = MAN * lead(Piece::man) + if is_flying { 300 } else { 150 } * lead(Piece::king);
     if variant.goal() == Goal::Giveaway {
         -lead
     } else {

@@ -10,9 +10,7 @@ use draughts_tablebase::raw::Node;
 
 use super::pruning::Pruning;
 use crate::eval::Judge;
-use crate::score::{INFINITY, Value};
-
-const MAN: Value = 100;
+use crate::score::{INFINITY, MAN, Value};
 
 /// The evaluation of a node is almost surely within `doubt` of `value`.
 #[derive(Clone, Copy)]

@@ -222,10 +222,14 @@ impl Searcher {
     fn at_level<'a>(&mut self, game: &Game, mut request: Request<'a>) -> Request<'a> {
         if let Some(skill) = self.skill {
             let (noise, nodes) = skill.effort(game, &mut self.workers[0].judge);
-            (self.workers.iter_mut()).for_each(|worker| worker.judge.noise = noise);
+            self.set_noise(noise);
             request.limits = request.limits.at_level(nodes);
         }
         request
+    }
+
+    fn set_noise(&mut self, noise: Value) {
+        (self.workers.iter_mut()).for_each(|worker| worker.judge.noise = noise);
     }
 
     /// Searches one ply deeper on every thread, and says whether that was finished.
@@ -285,6 +289,7 @@ impl Searcher {
         started: Instant,
     ) -> Vec<Variation> {
         let lines = std::mem::replace(&mut self.lines, 1);
+        let noise = self.workers[0].judge.noise;
         let variation = |&mv: &Move| {
             let mut after = game.clone();
             after.play(mv).ok()?;
@@ -311,7 +316,7 @@ impl Searcher {
         let mut all = Vec::from_iter(sound_moves(game.position()).iter().filter_map(variation));
         self.lines = lines;
         // Those searches have set a weakened engine's faults for other positions.
-        self.at_level(game, request);
+        self.set_noise(noise);
         all.sort_by(|a, b| b.score.men().total_cmp(&a.score.men()));
         all
     }

@@ -8,7 +8,7 @@ use draughts_tablebase::raw::{Node, piece_count};
 
 use crate::eval::Judge;
 use crate::hash::mixed;
-use crate::score::{Value, final_value};
+use crate::score::{MAN, Value, final_value};
 
 /// By points: the chance of a careless move in thousandths, and the most by which a position is
 /// misjudged. Between two rows they change evenly.
@@ -31,7 +31,6 @@ const PATIENCE: usize = 30;
 
 /// A simple ending has no more pieces than this, and a lead of at least a man.
 const SIMPLE_PIECES: usize = 7;
-const SIMPLE_LEAD: Value = 100;
 /// A player who knows how to finish one searches at least so many positions there, with no faults.
 const FINISHING_NODES: u64 = 10_000;
 
@@ -70,9 +69,7 @@ impl Skill {
 
     fn is_finishing(self, game: &Game, judge: &mut Judge) -> bool {
         let position = game.position();
-        self.finishes
-            && piece_count(position) <= SIMPLE_PIECES
-            && judge.work_out(position) >= SIMPLE_LEAD
+        self.finishes && piece_count(position) <= SIMPLE_PIECES && judge.work_out(position) >= MAN
     }
 
     /// Drops the moves that it does not think of. At least one is left.
