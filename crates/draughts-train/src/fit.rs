@@ -188,11 +188,11 @@ fn worth_of_a_man(model: &Model, samples: &[Sample], variant: Variant) -> f32 {
         .filter(|s| (s.points - 0.5).abs() < 0.2)
     {
         let own = if sample.turn == Color::White { 0 } else { 2 };
-        let whole = model.log_odds(sample.pieces, sample.turn, &mut pass);
+        let whole = pass.log_odds(model, sample.pieces, sample.turn);
         for bit in (0..64).filter(|bit| sample.pieces[own] >> bit & 1 == 1) {
             let mut fewer = sample.pieces;
             fewer[own] ^= 1 << bit;
-            sum += whole - model.log_odds(fewer, sample.turn, &mut pass);
+            sum += whole - pass.log_odds(model, fewer, sample.turn);
             count += 1.0;
         }
     }

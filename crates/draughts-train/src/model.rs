@@ -2,12 +2,10 @@
 
 use std::array::from_fn;
 
-use draughts_core::{Color, Goal, KingRange, Variant};
+use draughts_core::{Goal, KingRange, Variant};
 use draughts_engine::tuning::{BLOCK, Block, HIDDEN, INPUT_ONE, Inputs, Network, ONE, ROWS, Scope};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-
-use crate::pass::Pass;
 
 /// The log-odds of a man, where a man has no steady worth.
 pub(crate) const USUAL_MAN: f32 = 1.5;
@@ -116,11 +114,6 @@ impl Model {
             let onward = from_fn(|_| from_fn(|_| lanes(size[1])));
             self.layers.blocks.push(Block { rows, onward });
         }
-    }
-
-    /// The log-odds of a point for the side to move.
-    pub(crate) fn log_odds(&self, pieces: [u64; 4], turn: Color, pass: &mut Pass) -> f32 {
-        pass.forward(self, [(pieces, turn)])[0]
     }
 }
 

@@ -34,7 +34,12 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    /// The log-odds of a point for the side to move, in each of at most [`GROUP`] positions.
+    /// The log-odds of a point for the side to move.
+    pub(crate) fn log_odds(&mut self, model: &Model, pieces: [u64; 4], turn: Color) -> f32 {
+        self.forward(model, [(pieces, turn)])[0]
+    }
+
+    /// The log-odds in each of at most [`GROUP`] positions.
     pub(crate) fn forward(
         &mut self,
         model: &Model,

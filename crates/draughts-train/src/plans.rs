@@ -32,7 +32,10 @@ impl Plan {
             ..own(1, pieces, long_rounds, deep_rounds)
         };
         match variant {
-            Variant::ENGLISH => own(4, 6, 10, 9),
+            Variant::ENGLISH => Self {
+                pupil_blocks: Some(6),
+                ..own(4, 6, 10, 6)
+            },
             Variant::INTERNATIONAL => Self {
                 pupil_blocks: Some(6),
                 ..own(5, 5, 12, 8)

@@ -27,15 +27,15 @@ struct Stage {
     blocks: u8,
 }
 
-/// Young weights change quickly, so their rounds are short. Older ones gain more from deeper searches.
+// Young weights change quickly, so their rounds are short. Older ones gain more from deeper searches.
 #[rustfmt::skip]
-const STAGES: [Stage; 5] = [
-    Stage { name: "short", tenths: 1, nodes: 60, window: 6, rate: 0.003, blocks: 1 },
-    Stage { name: "long", tenths: 10, nodes: 60, window: 3, rate: 0.003, blocks: 2 },
-    Stage { name: "adapt", tenths: 10, nodes: 60, window: 3, rate: 0.0015, blocks: 1 },
-    Stage { name: "deep", tenths: 20, nodes: 250, window: 4, rate: 0.001, blocks: 1 },
-    Stage { name: "late", tenths: 140, nodes: 60, window: 1, rate: 0.001, blocks: 1 },
-];
+impl Stage {
+    const SHORT: Self = Self { name: "short", tenths: 1, nodes: 60, window: 6, rate: 0.003, blocks: 1 };
+    const LONG: Self = Self { name: "long", tenths: 10, nodes: 60, window: 3, rate: 0.003, blocks: 2 };
+    const ADAPT: Self = Self { name: "adapt", tenths: 10, nodes: 60, window: 3, rate: 0.0015, blocks: 1 };
+    const DEEP: Self = Self { name: "deep", tenths: 20, nodes: 250, window: 4, rate: 0.001, blocks: 1 };
+    const LATE: Self = Self { name: "late", tenths: 140, nodes: 60, window: 1, rate: 0.001, blocks: 1 };
+}
 
 /// A fit over many rounds takes no more than so many, and goes over them so many times.
 const MOST_ROUNDS: usize = 14;
@@ -82,23 +82,22 @@ impl Recipe {
             output,
         };
         work.build_tables(plan.pieces)?;
-        let [short, long, adapt, deep, late] = &STAGES;
         let mut games;
         if plan.relative.is_some() {
-            games = work.play(adapt, plan.long_rounds)?;
+            games = work.learn(&Stage::ADAPT, plan.long_rounds)?;
         } else {
-            work.play(short, Plan::SHORT_ROUNDS)?;
-            games = work.play(long, plan.long_rounds)?;
+            work.learn(&Stage::SHORT, Plan::SHORT_ROUNDS)?;
+            games = work.learn(&Stage::LONG, plan.long_rounds)?;
             games.drain(..games.len() / 5);
             // Neurons that are added to a trained network learn little, so the wide one starts afresh.
             work.weights = new.clone();
             work.fit(&games, Fit::new(EPOCHS, FRESH_RATE, plan.blocks))?;
         }
-        let mut best_games = work.play(deep, plan.deep_rounds)?;
+        let mut best_games = work.learn(&Stage::DEEP, plan.deep_rounds)?;
         games.extend_from_slice(&best_games);
         work.fit(&games, Fit::new(EPOCHS, LAST_RATE, plan.blocks))?;
         if let Some(blocks) = plan.pupil_blocks {
-            best_games.extend(work.play(late, 1)?);
+            best_games.push(work.play(&Stage::LATE)?);
             work.weights = new;
             work.fit(&best_games, Fit::new(EPOCHS, FRESH_RATE, blocks))?;
         }
@@ -140,12 +139,8 @@ impl<W: Write> Work<'_, W> {
         Ok(())
     }
 
-    /// Plays the rounds of a stage, and gives the folders of their games.
-    fn play(&mut self, stage: &Stage, rounds: u32) -> Result<Vec<PathBuf>> {
-        let rounds = rounds.min(self.recipe.rounds.unwrap_or(rounds));
-        if rounds == 0 {
-            return Ok(Vec::new());
-        }
+    /// A stage's course from the latest weights, and the seed of its games.
+    fn course(&self, stage: &Stage) -> (Course, u64) {
         let settings = (stage, self.recipe.positions, self.seed);
         let job = files::fingerprint(settings, &[&self.weights]);
         let course = Course {
@@ -160,8 +155,26 @@ impl<W: Write> Work<'_, W> {
             },
             fit: Fit::new(1, stage.rate, stage.blocks),
         };
-        // Each stage has openings of its own.
-        let (_alone, seed) = (course.begin(&self.weights)?, self.seed ^ stage.tenths << 16);
+        // The stages of one plan differ in size, so this gives each its own openings.
+        (course, self.seed ^ stage.tenths << 16)
+    }
+
+    /// Plays one round and fits nothing. It gives the folder of the games.
+    fn play(&self, stage: &Stage) -> Result<PathBuf> {
+        let (course, seed) = self.course(stage);
+        let _alone = course.begin(&self.weights)?;
+        course.play(self.variant, seed, 1)?;
+        Ok(course.games(1))
+    }
+
+    /// Plays and fits the rounds of a stage, and gives the folders of their games.
+    fn learn(&mut self, stage: &Stage, rounds: u32) -> Result<Vec<PathBuf>> {
+        let rounds = rounds.min(self.recipe.rounds.unwrap_or(rounds));
+        if rounds == 0 {
+            return Ok(Vec::new());
+        }
+        let (course, seed) = self.course(stage);
+        let _alone = course.begin(&self.weights)?;
         for round in 1..=rounds {
             course.round(self.variant, seed, round, self.output)?;
         }

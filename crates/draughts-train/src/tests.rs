@@ -37,7 +37,7 @@ fn the_model_that_is_fitted_gives_the_engines_values() {
             );
             report.line().iter().for_each(|&mv| leaf.play(mv).unwrap());
             if !leaf.can_capture() && leaf.winner().is_none() {
-                let men = model.log_odds(pieces(&leaf), leaf.turn(), &mut Pass::default()) / man;
+                let men = Pass::default().log_odds(&model, pieces(&leaf), leaf.turn()) / man;
                 let men = if leaf.turn() == game.position().turn() {
                     men
                 } else {
@@ -183,13 +183,13 @@ fn a_match_goes_on_from_its_results() {
 fn a_screen_agrees_with_a_test_and_goes_on_from_its_results() {
     let folder = tempfile::tempdir().unwrap();
     let run = |args: &str| {
-        let args = format!("{args} --variant frisian --match-nodes 300");
+        let args = format!("{args} --variant frisian --weights new --match-nodes 300");
         train(folder.path(), &args).unwrap().1
     };
     // The second change is to the value that the constant has anyway.
     let screen = |args| run(&format!("screen skip_after=1 futility_depth=6 {args}"));
     let whole = screen("--pairs 20");
-    let tested = run("test --search skip_after=1 --elo 0 --pairs 20");
+    let tested = run("test --against new --search skip_after=1 --elo 0 --pairs 20");
     let statistics = tested.split_once(", ").unwrap().1;
     assert!(
         whole.starts_with(&format!("skip_after=1: {statistics}")),
@@ -264,15 +264,17 @@ fn what_the_last_release_stored_is_read() {
         tempfile::tempdir().unwrap(),
         Path::new("../../tests/stored/25cb8b9"),
     );
-    for name in ["test.results", "screen.results"] {
+    for name in ["test.results", "screen.results", "english.weights"] {
         fs::copy(stored.join(name), folder.path().join(name)).unwrap();
     }
     let run = |args: &str| train(folder.path(), args).unwrap().1;
-    let test = "test --weights new --match-nodes 50 --elo 0 --results @/test.results --pairs";
+    let test = "test --weights new --against @/english.weights --match-nodes 50 --elo 0 \
+        --results @/test.results --pairs";
     assert!(run(&format!("{test} 8")).starts_with("+0 =0 -16, "));
     assert!(run(&format!("{test} 9")).contains("over 9 pairs"));
     let screen = run(
-        "screen skip_after=1 futility_depth=3 --match-nodes 300 --pairs 8 --results @/screen.results",
+        "screen skip_after=1 futility_depth=3 --weights @/english.weights --match-nodes 300 \
+        --pairs 8 --results @/screen.results",
     );
     assert!(
         screen.starts_with("skip_after=1: score 59.4% over 8 pairs"),
