@@ -40,6 +40,7 @@ static SHIPPED: &[Shipped] = &shipped! {
     "czech": Variant::CZECH,
     "thai": Variant::THAI,
     "frisian": Variant::FRISIAN,
+    "frysk": Variant::FRYSK,
     "breakthrough": Variant::BREAKTHROUGH,
     "killer": Variant::KILLER,
     "antidraughts": Variant::INTERNATIONAL.with_goal(Goal::Giveaway),
