@@ -12,7 +12,8 @@ const TABLE_WIN: f64 = 0.95;
 /// An [`Engine`] as an [`Analyst`]. Each search has the engine's limits times an [`Effort::factor`].
 ///
 /// It uses the engine's solver and tables. It takes its weights' curve from score to result where that
-/// is steeper than the one in [`Analysis::new`]. It forgets each search before the next, so its answers do not depend on the order of the questions.
+/// is steeper than the one in [`Analysis::new`]. It forgets each search before the next, so its answers
+/// do not depend on the order of the questions.
 #[derive(Clone, Debug)]
 pub struct EngineAnalyst {
     engine: Engine,
@@ -99,7 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_man_is_worth_much_of_a_point_in_every_rule_set() {
+    fn no_weights_make_a_lead_count_for_less_than_usual() {
         let mut analyst = EngineAnalyst::new(Engine::new(Limits::depth(2)));
         for &rules in Variant::PRESETS {
             // The last square of the starting position is one of Black's men.
