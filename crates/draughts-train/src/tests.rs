@@ -183,7 +183,7 @@ fn a_match_goes_on_from_its_results() {
 fn a_screen_agrees_with_a_test_and_goes_on_from_its_results() {
     let folder = tempfile::tempdir().unwrap();
     let run = |args: &str| {
-        let args = format!("{args} --variant frisian --weights new --match-nodes 300");
+        let args = format!("{args} --variant frisian --weights new --match-nodes 300 --seed 2");
         train(folder.path(), &args).unwrap().1
     };
     // The second change is to the value that the constant has anyway.
