@@ -24,6 +24,8 @@ use crate::stop::Stop;
 
 /// The search of the position after a move that the solver has set aside, for its score and line.
 const ASIDE: Limits = Limits::depth(4).with_nodes(2_000);
+/// A forced move is played after this many nodes. It is often part of a shot, which depth 1 would score as a gain.
+const FORCED_NODES: u64 = 2_000;
 
 /// Why an [`Engine`](crate::Engine) did not search.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +45,7 @@ pub enum SearchError {
 /// Why a search is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// For a move, so a forced one needs no thought.
+    /// For a move, so a forced one needs only a rough score.
     Play,
     /// For the score and the line too.
     Analyse,
@@ -204,7 +206,8 @@ impl Searcher {
         self.table.grow_older();
         loop {
             let is_whole = self.deepen(&mut root, &repeats, request, &|| is_past(hard_time));
-            let is_over = !is_whole || is_forced || root.is_finished(limits.depth);
+            let is_plain = is_forced && root.nodes >= FORCED_NODES;
+            let is_over = !is_whole || is_plain || root.is_finished(limits.depth);
             if matches!(purpose, Purpose::Train(enough) if !is_over && root.nodes < enough) {
                 continue;
             }

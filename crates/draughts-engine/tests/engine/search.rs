@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use draughts_core::{Color, English, Game, Variant, random_openings};
 use draughts_engine::{
-    Endgames, Engine, Evaluation, Limits, Player, RandomPlayer, Score, Solver, Stop, Strength,
+    Endgames, Engine, Evaluation, Limits, Player, RandomPlayer, Score, Solver, Stop, Strength, Turn,
 };
 
 use crate::{engine, game, variant};
@@ -57,6 +57,16 @@ fn finds_long_shots() {
         let report = engine(Limits::nodes(1_000_000)).search(&game("international", fen));
         assert_eq!(report.unwrap().best_move().to_string(), shot, "{fen}");
     }
+}
+
+#[test]
+fn a_forced_move_is_played_with_a_score_that_sees_the_shot() {
+    let fen = "B:W32,34,37,38,39,40,41,47,48:B13,14,17,19,21,22,23,24,35";
+    let game = game("international", fen);
+    assert_eq!(game.legal_moves().len(), 1);
+    // With no limit of its own, it returns only because the move is forced.
+    let reply = engine(Limits::nodes(u64::MAX)).act(&game, &Turn::new(Color::Black));
+    assert!(reply.unwrap().score().unwrap().men() < -1.0);
 }
 
 #[test]
