@@ -51,7 +51,9 @@ impl Ranking {
     }
 
     /// Puts some moves first, and keeps them there unless another one wins by force.
-    pub(super) fn preferring(mut self, preferred: Vec<Move>) -> Self {
+    pub(super) fn preferring(mut self, mut preferred: Vec<Move>) -> Self {
+        // If none of them were searched, no move could ever come first.
+        preferred.retain(|mv| self.moves.contains(mv));
         self.moves.sort_by_key(|mv| !preferred.contains(mv));
         Self {
             preferred,
@@ -148,5 +150,21 @@ impl Ranking {
             }
         }
         Ok(best)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use draughts_core::{Position, Variant};
+
+    use super::*;
+
+    #[test]
+    fn only_a_move_that_is_searched_can_be_preferred() {
+        let mut moves = Position::new(Variant::TURKISH).legal_moves().to_vec();
+        let (dropped, kept) = (moves.pop().unwrap(), moves[3]);
+        let ranking = |wanted| Ranking::new(moves.clone(), 1).preferring(wanted);
+        assert_eq!(ranking(vec![dropped]).preferred, []);
+        assert_eq!(ranking(vec![dropped, kept]).preferred, [kept]);
     }
 }
