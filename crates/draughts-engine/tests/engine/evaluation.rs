@@ -143,6 +143,7 @@ fn every_board_and_goal_has_weights_and_every_file_is_used() {
     assert_eq!(unused, [""; 0].map(Path::new));
     assert_eq!(Weights::file_name(variant("brazilian")), "russian.weights");
     assert_eq!(Weights::file_name(variant("pool")), "russian.weights");
+    assert_eq!(Weights::file_name(variant("frysk")), "frysk.weights");
 }
 
 #[test]
