@@ -4,6 +4,7 @@ use draughts_core::{Color, Game, Goal, Move, Position, Variant};
 use draughts_engine::tuning::{ONE, network, quick_search};
 use draughts_engine::{Endgames, Engine, Limits, Tablebase, Weights};
 use draughts_tablebase::Value;
+use draughts_tablebase::raw::{Node, Stored};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -83,11 +84,14 @@ impl<'a> Student<'a> {
     }
 
     /// White's log-odds by the tables, if they have the position.
-    fn look_up(&self, position: &Position) -> Result<Option<f32>> {
-        let known = self.tables.map_or(Ok(None), |tables| {
-            tables.probe_ignoring_draw_rules(position)
-        })?;
-        Ok(known.map(|known| match known {
+    fn look_up(&self, game: &Game) -> Result<Option<f32>> {
+        let stored = (self.tables).map_or(Ok(None), |it| Stored::of(it, &Node::root(game)))?;
+        let (position, variant) = (game.position(), game.variant());
+        // A win that only takes too long still gives chances. One that leads through material which
+        // draws at once gives none, as when two Turkish kings give one of themselves for the last.
+        let is_hard_rule = variant.shortest_ending_limit() == Some(0);
+        Ok(stored.map(|stored| match stored.value {
+            _ if is_hard_rule && stored.stands == Some(false) => 0.0,
             Value::Win(_) => won_by_tables(position, position.turn()),
             Value::Draw => 0.0,
             Value::Loss(_) => won_by_tables(position, !position.turn()),
@@ -127,7 +131,7 @@ impl<'a> Student<'a> {
             let mut mv = moves[0];
             if moves.len() > 1 || !mv.is_capture() {
                 let (best, log_odds) = self.judge(&game).expect("the game is not over");
-                let known = self.look_up(&position)?;
+                let known = self.look_up(&game)?;
                 let mut step = Step::new(&position, known.map_or(log_odds, |k| blend(log_odds, k)));
                 step.is_last = random.random_bool(self.explore);
                 steps.push(step);
@@ -190,7 +194,26 @@ fn for_white(side: Color, value: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use draughts_tablebase::Build;
+
     use super::*;
+
+    #[test]
+    fn a_win_that_leads_through_one_piece_each_is_labelled_a_draw() {
+        let (folder, variant) = (tempfile::tempdir().unwrap(), Variant::TURKISH);
+        let build = Build::new(&folder, variant, 3);
+        build.plan().unwrap().run().unwrap();
+        let tables = Tablebase::open(&folder).unwrap();
+        let student = Student::new(&Weights::built_in(variant).unwrap(), 1, 0.0, Some(&tables));
+        let label = |fen| {
+            let position = Position::from_fen(variant, fen).unwrap();
+            let aside = tables.probe_ignoring_draw_rules(&position).unwrap();
+            assert!(matches!(aside, Some(Value::Win(_))), "{fen}");
+            student.look_up(&Game::from_position(position)).unwrap()
+        };
+        assert_eq!(label("W:WKa8,Kf8:BKh1"), Some(0.0));
+        assert!(label("W:WKa1,Kf8:BKa5") > Some(WON_BY_TABLES));
+    }
 
     #[test]
     fn a_win_by_the_tables_grows_with_the_lead() {
