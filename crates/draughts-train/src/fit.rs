@@ -23,7 +23,7 @@ const WARM_UP: f32 = 100.0;
 /// How hard each weight is pulled toward zero, as a part of the rate.
 const DECAY: f32 = 0.03;
 /// The usual part of a label that comes from later in the game.
-const CARRY: f32 = 0.7;
+pub(crate) const CARRY: f32 = 0.7;
 /// No weight grows beyond this, so that the engine's whole numbers do not overflow.
 const LARGEST: f32 = 3.9;
 

@@ -143,7 +143,7 @@ fn run(args: &Args, output: &mut impl Write) -> Result<bool> {
         Job::Screen(screen) => write!(output, "{}", screen.run(variant, &weights, seed)?)?,
         Job::Loop(rounds) => rounds.run(variant, &weights, seed, output)?,
         Job::Levels(levels) => levels.run(variant, seed, output)?,
-        Job::Recipe(recipe) => drop(recipe.run(variant, seed, output)?),
+        Job::Recipe(recipe) => recipe.run(variant, seed, output)?,
     }
     Ok(true)
 }

@@ -2,6 +2,8 @@
 
 use draughts_core::Variant;
 
+use crate::fit::CARRY;
+
 pub(crate) struct Plan {
     /// The rules whose weights it starts from. Without any, it starts from material alone.
     pub(crate) relative: Option<Variant>,
@@ -11,8 +13,18 @@ pub(crate) struct Plan {
     pub(crate) pieces: usize,
     pub(crate) long_rounds: u32,
     pub(crate) deep_rounds: u32,
-    /// The width of a last network, which learns afresh from the games of the finished one.
+    /// The width of a *pupil*, which learns afresh from the games of the finished one.
     pub(crate) pupil_blocks: Option<u8>,
+    pub(crate) polish: Option<Polish>,
+}
+
+/// Deep games by the pupil, from which one more network learns afresh.
+pub(crate) struct Polish {
+    pub(crate) rounds: u32,
+    /// Whether it also learns from the many shallow games that the pupil learnt from.
+    pub(crate) keeps_late_games: bool,
+    /// How much of a label comes from later in the game.
+    pub(crate) carry: f32,
 }
 
 impl Plan {
@@ -26,6 +38,7 @@ impl Plan {
             long_rounds,
             deep_rounds,
             pupil_blocks: None,
+            polish: None,
         };
         let from = |relative, pieces, long_rounds, deep_rounds| Self {
             relative: Some(relative),
@@ -34,6 +47,11 @@ impl Plan {
         match variant {
             Variant::ENGLISH => Self {
                 pupil_blocks: Some(6),
+                polish: Some(Polish {
+                    rounds: 4,
+                    keeps_late_games: false,
+                    carry: 0.45,
+                }),
                 ..own(4, 6, 10, 6)
             },
             Variant::INTERNATIONAL => Self {
@@ -43,6 +61,11 @@ impl Plan {
             Variant::RUSSIAN => own(4, 5, 10, 6),
             Variant::TURKISH => Self {
                 pupil_blocks: Some(4),
+                polish: Some(Polish {
+                    rounds: 3,
+                    keeps_late_games: true,
+                    carry: CARRY,
+                }),
                 ..own(4, 4, 12, 4)
             },
             Variant::FRISIAN | Variant::GIVEAWAY => own(3, 0, 14, 0),

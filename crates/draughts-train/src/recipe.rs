@@ -1,8 +1,10 @@
 //! The whole way from no knowledge to a file that the engine can ship.
 
+use std::fmt::Debug;
 use std::io::Write;
 use std::path::PathBuf;
 
+use atomic_save::Claim;
 use clap::value_parser;
 use draughts_core::Variant;
 use draughts_engine::Weights;
@@ -11,7 +13,7 @@ use draughts_tablebase::Build;
 use crate::fit::Fit;
 use crate::generate::{EXPLORE, Generate};
 use crate::plans::Plan;
-use crate::rounds::Course;
+use crate::rounds::{Course, round_seed};
 use crate::{Result, files};
 
 /// Rounds that are all played and fitted alike.
@@ -34,7 +36,21 @@ impl Stage {
     const LONG: Self = Self { name: "long", tenths: 10, nodes: 60, window: 3, rate: 0.003, blocks: 2 };
     const ADAPT: Self = Self { name: "adapt", tenths: 10, nodes: 60, window: 3, rate: 0.0015, blocks: 1 };
     const DEEP: Self = Self { name: "deep", tenths: 20, nodes: 250, window: 4, rate: 0.001, blocks: 1 };
-    const LATE: Self = Self { name: "late", tenths: 140, nodes: 60, window: 1, rate: 0.001, blocks: 1 };
+}
+
+/// Rounds that a finished network plays for another one to learn from.
+#[derive(Debug)]
+struct Lesson {
+    name: &'static str,
+    /// As in a [`Stage`].
+    tenths: u64,
+    nodes: u64,
+}
+
+#[rustfmt::skip]
+impl Lesson {
+    const LATE: Self = Self { name: "late", tenths: 140, nodes: 60 };
+    const POLISH: Self = Self { name: "polish", tenths: 40, nodes: 300 };
 }
 
 /// A fit over many rounds takes no more than so many, and goes over them so many times.
@@ -54,34 +70,57 @@ pub(crate) struct Recipe {
     /// The positions of a long round. The other rounds are in proportion
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1_000..=1 << 30))]
     positions: u64,
+    /// The most pieces of any endgame tables
+    #[arg(long, value_name = "N")]
+    pieces: Option<usize>,
     /// How many games are played at once. It does not change the weights
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
 }
 
 impl Recipe {
-    /// Follows the plan for some rules, after that of the relative whose weights they start from.
-    pub(crate) fn run(
-        &self,
+    /// Follows the plan for some rules, and writes their weights.
+    pub(crate) fn run(&self, variant: Variant, seed: u64, output: &mut impl Write) -> Result {
+        let (plan, mut work) = (Plan::of(variant), self.train(variant, seed, output)?);
+        if let Some(polish) = plan.polish {
+            let mut games = work.deep_games.clone();
+            if polish.keeps_late_games {
+                games.append(&mut work.late_games);
+            }
+            games.extend(work.play(&Lesson::POLISH, polish.rounds)?);
+            let mut fit = Fit::new(EPOCHS, FRESH_RATE, plan.blocks);
+            fit.carry = polish.carry;
+            work.forget()?;
+            work.fit(&games, fit)?;
+        }
+        let out = self.folder.join(format!("{variant}.weights"));
+        files::write_weights(&out, &work.weights)?;
+        Ok(writeln!(work.output, "made {}", out.display())?)
+    }
+
+    /// All of a plan but its polish, which a relative does not wait for.
+    fn train<'a, W: Write>(
+        &'a self,
         variant: Variant,
         seed: u64,
-        output: &mut impl Write,
-    ) -> Result<Weights> {
+        output: &'a mut W,
+    ) -> Result<Work<'a, W>> {
         let plan = Plan::of(variant);
-        let new = files::read_weights("new".as_ref(), variant, seed)?;
         let mut work = Work {
             weights: match plan.relative {
-                Some(relative) => self.run(relative, seed, output)?,
-                None => new.clone(),
+                Some(relative) => self.train(relative, seed, output)?.weights,
+                None => files::read_weights("new".as_ref(), variant, seed)?,
             },
             recipe: self,
             variant,
             seed,
             folder: self.folder.join(variant.to_string()),
             tablebase: None,
+            deep_games: Vec::new(),
+            late_games: Vec::new(),
             output,
         };
-        work.build_tables(plan.pieces)?;
+        work.build_tables(plan.pieces.min(self.pieces.unwrap_or(plan.pieces)))?;
         let mut games;
         if plan.relative.is_some() {
             games = work.learn(&Stage::ADAPT, plan.long_rounds)?;
@@ -90,22 +129,23 @@ impl Recipe {
             games = work.learn(&Stage::LONG, plan.long_rounds)?;
             games.drain(..games.len() / 5);
             // Neurons that are added to a trained network learn little, so the wide one starts afresh.
-            work.weights = new.clone();
+            work.forget()?;
             work.fit(&games, Fit::new(EPOCHS, FRESH_RATE, plan.blocks))?;
         }
-        let mut best_games = work.learn(&Stage::DEEP, plan.deep_rounds)?;
-        games.extend_from_slice(&best_games);
+        work.deep_games = work.learn(&Stage::DEEP, plan.deep_rounds)?;
+        games.extend_from_slice(&work.deep_games);
         work.fit(&games, Fit::new(EPOCHS, LAST_RATE, plan.blocks))?;
         if let Some(blocks) = plan.pupil_blocks {
-            best_games.push(work.play(&Stage::LATE)?);
-            work.weights = new;
-            work.fit(&best_games, Fit::new(EPOCHS, FRESH_RATE, blocks))?;
+            work.late_games = work.play(&Lesson::LATE, 1)?;
+            let games = [&work.deep_games[..], &work.late_games].concat();
+            work.forget()?;
+            work.fit(&games, Fit::new(EPOCHS, FRESH_RATE, blocks))?;
         }
+        Ok(work)
+    }
 
-        let out = self.folder.join(format!("{variant}.weights"));
-        files::write_weights(&out, &work.weights)?;
-        writeln!(work.output, "made {}", out.display())?;
-        Ok(work.weights)
+    fn at_most(&self, rounds: u32) -> u32 {
+        rounds.min(self.rounds.unwrap_or(rounds))
     }
 }
 
@@ -117,6 +157,9 @@ struct Work<'a, W> {
     seed: u64,
     folder: PathBuf,
     tablebase: Option<PathBuf>,
+    /// The folders of games that later networks learn from too.
+    deep_games: Vec<PathBuf>,
+    late_games: Vec<PathBuf>,
     /// The latest.
     weights: Weights,
     output: &'a mut W,
@@ -139,41 +182,59 @@ impl<W: Write> Work<'_, W> {
         Ok(())
     }
 
-    /// A stage's course from the latest weights, and the seed of its games.
-    fn course(&self, stage: &Stage) -> (Course, u64) {
-        let settings = (stage, self.recipe.positions, self.seed);
-        let job = files::fingerprint(settings, &[&self.weights]);
-        let course = Course {
-            folder: self.folder.join(format!("{}-{job:x}", stage.name)),
-            window: stage.window,
-            generate: Generate {
-                positions: self.recipe.positions * stage.tenths / 10,
-                nodes: stage.nodes,
-                explore: EXPLORE,
-                tablebase: self.tablebase.clone(),
-                threads: self.recipe.threads,
-            },
-            fit: Fit::new(1, stage.rate, stage.blocks),
-        };
-        // The stages of one plan differ in size, so this gives each its own openings.
-        (course, self.seed ^ stage.tenths << 16)
+    /// Goes back to weights that know only material.
+    fn forget(&mut self) -> Result {
+        self.weights = files::read_weights("new".as_ref(), self.variant, self.seed)?;
+        Ok(())
     }
 
-    /// Plays one round and fits nothing. It gives the folder of the games.
-    fn play(&self, stage: &Stage) -> Result<PathBuf> {
-        let (course, seed) = self.course(stage);
-        let _alone = course.begin(&self.weights)?;
-        course.play(self.variant, seed, 1)?;
-        Ok(course.games(1))
+    /// The folder for a step that starts from the latest weights.
+    fn folder_of(&self, name: &str, step: impl Debug) -> PathBuf {
+        let settings = (step, self.recipe.positions, self.recipe.pieces, self.seed);
+        let job = files::fingerprint(settings, &[&self.weights]);
+        self.folder.join(format!("{name}-{job:x}"))
+    }
+
+    /// How the rounds of a step are played, and their seed.
+    fn games(&self, tenths: u64, nodes: u64) -> (Generate, u64) {
+        let generate = Generate {
+            positions: self.recipe.positions * tenths / 10,
+            nodes,
+            explore: EXPLORE,
+            tablebase: self.tablebase.clone(),
+            threads: self.recipe.threads,
+        };
+        // The steps of one plan differ in size, so this gives each its own openings.
+        (generate, self.seed ^ tenths << 16)
+    }
+
+    /// Plays some rounds and fits nothing. It gives the folders of their games.
+    fn play(&self, lesson: &Lesson, rounds: u32) -> Result<Vec<PathBuf>> {
+        let (generate, seed) = self.games(lesson.tenths, lesson.nodes);
+        let folder = self.folder_of(lesson.name, lesson);
+        files::create_folder(&folder)?;
+        let _alone = Claim::take(folder.join("games"))?;
+        let play = |round| {
+            let games = folder.join(format!("{round:04}"));
+            generate.run(self.variant, &self.weights, round_seed(seed, round), &games)?;
+            Ok(games)
+        };
+        (1..=self.recipe.at_most(rounds)).map(play).collect()
     }
 
     /// Plays and fits the rounds of a stage, and gives the folders of their games.
     fn learn(&mut self, stage: &Stage, rounds: u32) -> Result<Vec<PathBuf>> {
-        let rounds = rounds.min(self.recipe.rounds.unwrap_or(rounds));
+        let rounds = self.recipe.at_most(rounds);
         if rounds == 0 {
             return Ok(Vec::new());
         }
-        let (course, seed) = self.course(stage);
+        let (generate, seed) = self.games(stage.tenths, stage.nodes);
+        let course = Course {
+            folder: self.folder_of(stage.name, stage),
+            window: stage.window,
+            generate,
+            fit: Fit::new(1, stage.rate, stage.blocks),
+        };
         let _alone = course.begin(&self.weights)?;
         for round in 1..=rounds {
             course.round(self.variant, seed, round, self.output)?;

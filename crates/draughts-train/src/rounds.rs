@@ -53,14 +53,6 @@ impl Course {
         Ok(claim)
     }
 
-    /// Plays one round's games by the last round's weights, and gives those weights.
-    pub(crate) fn play(&self, variant: Variant, seed: u64, round: u32) -> Result<Weights> {
-        let (seed, games) = (round_seed(seed, round), self.games(round));
-        let last = files::read_weights(&self.fitted(round - 1), variant, seed)?;
-        self.generate.run(variant, &last, seed, &games)?;
-        Ok(last)
-    }
-
     /// Plays and fits one round, unless its weights are there.
     pub(crate) fn round(
         &self,
@@ -73,7 +65,9 @@ impl Course {
         if out.exists() {
             return Ok(());
         }
-        let (last, seed) = (self.play(variant, seed, round)?, round_seed(seed, round));
+        let seed = round_seed(seed, round);
+        let last = files::read_weights(&self.fitted(round - 1), variant, seed)?;
+        (self.generate).run(variant, &last, seed, &self.games(round))?;
         let window = round.saturating_sub(self.window) + 1..=round;
         let window = Vec::from_iter(window.map(|round| self.games(round)));
         let summary = self.fit.run(variant, &last, seed, &window, &out)?;
@@ -81,7 +75,7 @@ impl Course {
     }
 }
 
-fn round_seed(seed: u64, round: u32) -> u64 {
+pub(crate) fn round_seed(seed: u64, round: u32) -> u64 {
     seed.wrapping_mul(10_000).wrapping_add(round.into())
 }
 

@@ -88,10 +88,25 @@ fn the_recipe_beats_material_and_follows_a_relative() {
     let folder = tempfile::tempdir().unwrap();
     let run = |args: &str| train(folder.path(), &format!("{args} --variant frysk")).unwrap();
     let (_, said) = run("recipe @ --rounds 2 --positions 4000");
-    assert!(said.contains("frisian.weights"), "{said}");
+    assert!(said.ends_with("frysk.weights\n"), "{said}");
+    assert!(folder.path().join("frisian").is_dir());
     let (is_good, said) =
         run("--weights @/frysk.weights test --against new --match-nodes 50 --elo 100");
     assert!(is_good, "{said}");
+}
+
+#[test]
+fn a_relative_starts_from_the_pupil_and_only_the_polished_network_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let blocks = |rules: &str| {
+        let args = format!("--variant {rules} recipe @ --rounds 1 --positions 1000 --pieces 2");
+        train(folder.path(), &args).unwrap();
+        let made = Weights::load(folder.path().join(format!("{rules}.weights")));
+        network(&made.unwrap()).blocks.len()
+    };
+    assert_eq!(blocks("italian"), 6);
+    assert!(!folder.path().join("english.weights").exists());
+    assert_eq!(blocks("english"), 4);
 }
 
 #[test]
