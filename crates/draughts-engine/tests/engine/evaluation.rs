@@ -239,3 +239,19 @@ fn a_new_game_asks_an_evaluator_afresh() {
         assert_eq!(report.score(), Score::Estimate(-value));
     }
 }
+
+#[test]
+fn a_spare_king_that_cannot_win_counts_for_little() {
+    let mut engine = engine(Limits::depth(2)).with_endgames(Endgames::Never);
+    for (rules, fen) in [
+        ("turkish", "W:WKa8,Kf8:BKh1"),
+        ("turkish", "W:WKa1,b2:BKh8"),
+        ("international", "W:WK47,K48:BK4"),
+        ("russian", "W:WKc1,Ke1:BKh8"),
+        ("spanish", "W:WK2,K3:BK32"),
+        ("czech", "W:WKc1,Ke1:BKh8"),
+    ] {
+        let men = engine.search(&game(rules, fen)).unwrap().score().men();
+        assert!(men.abs() < 1.0, "{rules} {fen}: {men}");
+    }
+}
