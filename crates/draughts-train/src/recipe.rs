@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use atomic_save::Claim;
 use clap::value_parser;
@@ -71,8 +71,8 @@ pub(crate) struct Recipe {
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1_000..=1 << 30))]
     positions: u64,
     /// The most pieces of any endgame tables
-    #[arg(long, value_name = "N")]
-    pieces: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..))]
+    pieces: Option<u8>,
     /// How many games are played at once. It does not change the weights
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -98,7 +98,7 @@ impl Recipe {
         Ok(writeln!(work.output, "made {}", out.display())?)
     }
 
-    /// All of a plan but its polish, which a relative does not wait for.
+    /// All of a plan but its polish. That is as far as the plan of a relative is followed.
     fn train<'a, W: Write>(
         &'a self,
         variant: Variant,
@@ -120,7 +120,7 @@ impl Recipe {
             late_games: Vec::new(),
             output,
         };
-        work.build_tables(plan.pieces.min(self.pieces.unwrap_or(plan.pieces)))?;
+        work.build_tables(plan.pieces.min(self.pieces.map_or(usize::MAX, usize::from)))?;
         let mut games;
         if plan.relative.is_some() {
             games = work.learn(&Stage::ADAPT, plan.long_rounds)?;
@@ -169,11 +169,9 @@ impl<W: Write> Work<'_, W> {
     fn build_tables(&mut self, pieces: usize) -> Result {
         if pieces > 0 {
             writeln!(self.output, "{}: tables of {pieces} pieces", self.variant)?;
-            let build = Build::new(
-                self.tablebase.insert(self.folder.join("tables")),
-                self.variant,
-                pieces,
-            );
+            // Games use all the tables in a folder, so each size has its own.
+            let folder = self.folder.join(format!("tables-{pieces}"));
+            let build = Build::new(self.tablebase.insert(folder), self.variant, pieces);
             build
                 .with_threads(self.recipe.threads.into())
                 .plan()?
@@ -190,13 +188,14 @@ impl<W: Write> Work<'_, W> {
 
     /// The folder for a step that starts from the latest weights.
     fn folder_of(&self, name: &str, step: impl Debug) -> PathBuf {
-        let settings = (step, self.recipe.positions, self.recipe.pieces, self.seed);
+        let tables = self.tablebase.as_deref().and_then(Path::file_name);
+        let settings = (step, self.recipe.positions, tables, self.seed);
         let job = files::fingerprint(settings, &[&self.weights]);
         self.folder.join(format!("{name}-{job:x}"))
     }
 
     /// How the rounds of a step are played, and their seed.
-    fn games(&self, tenths: u64, nodes: u64) -> (Generate, u64) {
+    fn self_play(&self, tenths: u64, nodes: u64) -> (Generate, u64) {
         let generate = Generate {
             positions: self.recipe.positions * tenths / 10,
             nodes,
@@ -210,10 +209,11 @@ impl<W: Write> Work<'_, W> {
 
     /// Plays some rounds and fits nothing. It gives the folders of their games.
     fn play(&self, lesson: &Lesson, rounds: u32) -> Result<Vec<PathBuf>> {
-        let (generate, seed) = self.games(lesson.tenths, lesson.nodes);
+        let (generate, seed) = self.self_play(lesson.tenths, lesson.nodes);
         let folder = self.folder_of(lesson.name, lesson);
         files::create_folder(&folder)?;
-        let _alone = Claim::take(folder.join("games"))?;
+        // The claim needs no file of this name. It keeps other runs out of the folder.
+        let _alone = Claim::take(folder.join("rounds"))?;
         let play = |round| {
             let games = folder.join(format!("{round:04}"));
             generate.run(self.variant, &self.weights, round_seed(seed, round), &games)?;
@@ -228,7 +228,7 @@ impl<W: Write> Work<'_, W> {
         if rounds == 0 {
             return Ok(Vec::new());
         }
-        let (generate, seed) = self.games(stage.tenths, stage.nodes);
+        let (generate, seed) = self.self_play(stage.tenths, stage.nodes);
         let course = Course {
             folder: self.folder_of(stage.name, stage),
             window: stage.window,

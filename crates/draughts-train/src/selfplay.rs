@@ -87,11 +87,11 @@ impl<'a> Student<'a> {
     fn look_up(&self, game: &Game) -> Result<Option<f32>> {
         let stored = (self.tables).map_or(Ok(None), |it| Stored::of(it, &Node::root(game)))?;
         let (position, variant) = (game.position(), game.variant());
-        // A win that only takes too long still gives chances. One that leads through material which
-        // draws at once gives none, as when two Turkish kings give one of themselves for the last.
-        let is_hard_rule = variant.shortest_ending_limit() == Some(0);
+        // A win that only takes too long still gives chances. One that passes through a material draw
+        // gives none: two Turkish kings catch a lone one only by a sacrifice, which leaves one piece each.
+        let has_material_draw = variant.shortest_ending_limit() == Some(0);
         Ok(stored.map(|stored| match stored.value {
-            _ if is_hard_rule && stored.stands == Some(false) => 0.0,
+            _ if has_material_draw && stored.stands == Some(false) => 0.0,
             Value::Win(_) => won_by_tables(position, position.turn()),
             Value::Draw => 0.0,
             Value::Loss(_) => won_by_tables(position, !position.turn()),

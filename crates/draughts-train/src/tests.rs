@@ -96,7 +96,7 @@ fn the_recipe_beats_material_and_follows_a_relative() {
 }
 
 #[test]
-fn a_relative_starts_from_the_pupil_and_only_the_polished_network_is_written() {
+fn a_relative_hands_on_its_pupil_and_only_the_polished_network_is_written() {
     let folder = tempfile::tempdir().unwrap();
     let blocks = |rules: &str| {
         let args = format!("--variant {rules} recipe @ --rounds 1 --positions 1000 --pieces 2");
@@ -133,6 +133,18 @@ fn the_recipe_gives_the_same_file_whatever_an_earlier_run_has_left() {
     let (again, new_steps) = made("used", "--rounds 5 --positions 1000");
     assert!(again == whole && new_steps < steps);
     assert!(made("used", "--rounds 5 --positions 1000") == (whole, 1));
+}
+
+#[test]
+fn larger_tables_from_an_earlier_run_change_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = |name: &str, pieces: u8| {
+        let args = format!("recipe @/{name} --rounds 1 --positions 3000 --pieces {pieces}");
+        train(folder.path(), &format!("--variant russian {args}")).unwrap();
+        fs::read(folder.path().join(name).join("russian.weights")).unwrap()
+    };
+    let (small, large) = (made("clean", 2), made("used", 3));
+    assert!(small != large && made("used", 2) == small);
 }
 
 #[test]
