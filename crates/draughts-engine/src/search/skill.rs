@@ -24,7 +24,7 @@ const FAULTS: [(i32, [i32; 2]); 9] = [
     (96, [0, 2]),
 ];
 /// For each point below the first row, a careless move gains this much by coming up against a piece.
-const RASHNESS: Value = 40;
+const RASHNESS: Value = 20;
 
 /// After this many plies without progress a weak player may repeat itself, so that a dead game ends.
 const PATIENCE: usize = 30;
