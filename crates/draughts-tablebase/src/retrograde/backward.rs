@@ -5,7 +5,6 @@ use draughts_core::{Color, raw};
 use super::cells::{Queue, Sieve, Slot};
 use super::kings::KingMoves;
 use super::slice::{Context, Slice};
-use super::slicing::COLORS;
 use crate::board::{Digits, LONGEST_RUN, each_bit};
 use crate::grid::Grid;
 use crate::value::{WIN, Worth};
@@ -58,13 +57,14 @@ impl Slice {
 
     /// Visits the entries from which a move within the slice leads to this one. It may also visit some
     /// that are no position or have a capture due. Those have no open move, and so learn nothing.
+    /// `visit` says whether the entry is left with none, so that it may be passed over from then on.
     #[inline(always)]
     fn predecessors<B>(
         &self,
         context: &Context<'_, B>,
         grids: &[Grid<'_>; 2],
         entry: usize,
-        mut visit: impl FnMut(usize),
+        mut visit: impl FnMut(usize) -> bool,
     ) {
         let (board, slicing, side) = (
             context.board,
@@ -77,12 +77,13 @@ impl Slice {
             let digits = grid.shape.digits(within);
             if board.rules.geometry().is_diagonal() {
                 let (shape, first) = (&grids[other].shape, self.first_of(other));
-                let visit = |digits| visit((first + shape.index(digits)) as usize);
+                let visit = |digits| _ = visit((first + shape.index(digits)) as usize);
                 return before_with_runs(grid, digits, visit);
             }
             let position = grid.position(digits);
             let all = position.iter().flat_map(|at| at.predecessors());
-            return (all.filter_map(|before| self.entry(board, slicing, &before))).for_each(visit);
+            return (all.filter_map(|before| self.entry(board, slicing, &before)))
+                .for_each(|at| _ = visit(at));
         }
 
         // Without runs of king moves, only one digit differs.
@@ -97,23 +98,20 @@ impl Slice {
         let mut with_kings = |kings: u32| visit(base + kings as usize * stride);
         match &slicing.kings[other].moves {
             KingMoves::Short(steps) => {
-                (steps.around(their_kings as usize).iter()).for_each(|&kings| with_kings(kings));
+                (steps.around(their_kings as usize).iter())
+                    .for_each(|&kings| _ = with_kings(kings));
             }
             KingMoves::Flying(flights) => {
-                flights.before(&position(), their_kings as usize, with_kings)
+                let column = (theirs * shape.0[1] + ours) * shape.0[3] + our_kings;
+                let closed = &self.closed[other].0[column as usize * flights.fewer()..];
+                flights.before(&position(), their_kings as usize, closed, with_kings)
             }
         }
-        if shape.0[0] == 1 {
-            return;
-        }
-        let position = position();
-        let [_, men, ..] = raw::words(&position);
-        for to in each_bit(men) {
-            for from in each_bit(raw::origins(&position, to) & board.rank_of(to)) {
-                let (_, men) = board.digit(COLORS[other], men ^ to ^ from);
-                if let Some(men) = self.member(slicing, other, men) {
-                    visit(index(men, their_kings) as usize);
-                }
+        let men = &slicing.men[other];
+        if let Some(sideways) = &men.sideways {
+            let start = men.group(self.groups[other]).start;
+            for &at in sideways.around(start + theirs as usize) {
+                visit(index(u64::from(at) - start as u64, their_kings) as usize);
             }
         }
     }
@@ -156,19 +154,21 @@ fn before_with_runs(grid: &Grid<'_>, digits: Digits, mut visit: impl FnMut(Digit
     }
 }
 
-/// No branch could foresee which cells are still open, so these have none.
+/// No branch could foresee which cells are still open, so these have none. Each says whether the cell is
+/// now closed.
 impl<const SHARED: bool> Learners<'_, SHARED> {
     /// Takes in a move that wins. Wins come nearest first, so no other move can be better.
     #[inline(always)]
-    fn learn_win(&mut self, entry: usize, worth: Worth) {
+    fn learn_win(&mut self, entry: usize, worth: Worth) -> bool {
         let old = self.cells[entry].update::<SHARED>(worth, u8::MAX);
         // A win that it had already has been queued.
         self.next.offer(entry, (old.open > 0) & (old.best < worth));
+        true
     }
 
     /// Takes in a move that loses.
     #[inline(always)]
-    fn learn_loss(&mut self, entry: usize, worth: Worth) {
+    fn learn_loss(&mut self, entry: usize, worth: Worth) -> bool {
         let old = self.cells[entry].update::<SHARED>(worth, 1);
         self.next
             .offer(entry, (old.open == 1) & (old.best <= worth));
@@ -176,6 +176,7 @@ impl<const SHARED: bool> Learners<'_, SHARED> {
         if (worth + 1..0).contains(&old.best) && old.open == 1 {
             self.queue.list(old.best).push(entry);
         }
+        old.open <= 1
     }
 }
 

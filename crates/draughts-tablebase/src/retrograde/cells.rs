@@ -1,8 +1,8 @@
 //! What is known of each entry of a slice, and which results have still to be passed back.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::tables::Kind;
 use crate::value::{MOST_PLIES, WIN, Worth, plies};
@@ -95,6 +95,27 @@ impl Slot {
 impl Clone for Slot {
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
+    }
+}
+
+/// Bits for the cells that are known to have no open move, in the order that
+/// [`Flights::before`](super::kings::Flights::before) keeps them. A flying king has many ways into a
+/// position, and these save most of the visits. Threads can share them.
+#[derive(Debug, Default)]
+pub(super) struct Closed(pub(super) Vec<AtomicU64>);
+
+impl Closed {
+    pub(super) fn reset(&mut self, words: usize) {
+        self.0.clear();
+        self.0.resize_with(words, AtomicU64::default);
+    }
+}
+
+impl Clone for Closed {
+    fn clone(&self) -> Self {
+        Self(Vec::from_iter(
+            self.0.iter().map(|word| word.load(Relaxed).into()),
+        ))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use draughts_core::{Position, raw};
+use draughts_core::{Goal, Position, raw};
 
 use super::cells::{Cell, Sieve, Slot};
 use super::slice::{Beyond, Context};
@@ -94,12 +94,27 @@ impl<B: Beyond> Context<'_, B> {
             });
             others.offer(at, open == raw::NOT_QUIET);
         }
+        let last_capture = self.last_capture(grid.material());
         for &at in others.drain() {
             let [us, them, kings] = batch.words.each_ref().map(|words| words[at]);
             let words = [us, them, us & kings, them & kings];
             let position = raw::position(rules, grid.turn, words);
-            cells[batch.digits[at][0] as usize].set(self.by_moves(&position));
+            let cell = last_capture.filter(|_| position.can_capture());
+            let cell = cell.unwrap_or_else(|| self.by_moves(&position));
+            cells[batch.digits[at][0] as usize].set(cell);
         }
+    }
+
+    /// The cell of every position in which a capture is due, if any capture wins the game. Those then
+    /// need no list of moves.
+    fn last_capture(&self, material: Material) -> Option<Cell> {
+        let ((men, kings), board) = (material.side(1), self.board);
+        let wins = men + kings == 1 && board.rules.goal() == Goal::Normal;
+        (wins && board.must_capture()).then(|| Cell {
+            best: self.metric.earlier(-WIN),
+            open: 0,
+            kind: CAPTURE_DUE,
+        })
     }
 
     /// Takes in each advance of the mover's men, for all the positions of a batch.

@@ -1,7 +1,11 @@
 //! The placements of one side's kings, and how their digit changes when one of them moves.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use draughts_core::{Color, KingRange, Position, raw};
 
+use super::steps::{Steps, one_step_before};
 use crate::board::{Board, each_bit};
 
 #[derive(Clone, Debug)]
@@ -17,15 +21,6 @@ pub(super) enum KingMoves {
     Flying(Flights),
 }
 
-/// No piece can stand in the way of a short king, but only on its square. That makes an entry which is
-/// no position, so the same list serves wherever the other pieces are.
-#[derive(Clone, Debug)]
-pub(super) struct Steps {
-    /// Where each digit's list starts, and the last one ends.
-    starts: Vec<usize>,
-    digits: Vec<u32>,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Flights {
     count: usize,
@@ -39,31 +34,22 @@ impl Kings {
     pub(super) fn new(board: &Board, color: Color, count: usize) -> Self {
         let words = board.words(color, 2, count);
         let moves = match board.rules.king_range() {
-            KingRange::Short => KingMoves::Short(Steps::new(board, color, &words)),
+            KingRange::Short => KingMoves::Short(Steps::new(&words, |word| {
+                let position = raw::position(board.rules, !color, [0, 0, 0, word]);
+                let origins = move |to| raw::origins(&position, to);
+                one_step_before(word, origins).map(|word| board.digit(color, word).1 as usize)
+            })),
             _ => KingMoves::Flying(Flights::new(board, color, &words)),
         };
         Self { words, moves }
     }
-}
 
-impl Steps {
-    fn new(board: &Board, color: Color, words: &[u64]) -> Self {
-        let (mut starts, mut digits) = (vec![0], Vec::new());
-        for &word in words {
-            let position = raw::position(board.rules, !color, [0, 0, 0, word]);
-            for to in each_bit(word) {
-                let origins = each_bit(raw::origins(&position, to));
-                digits.extend(origins.map(|from| board.digit(color, word ^ to ^ from).1 as u32));
-            }
-            starts.push(digits.len());
+    /// How many words it takes to [remember](Flights::before) which are closed among so many entries.
+    pub(super) fn words_for(&self, entries: usize) -> usize {
+        match &self.moves {
+            KingMoves::Short(_) => 0,
+            KingMoves::Flying(flights) => entries / self.words.len() * flights.fewer(),
         }
-        Self { starts, digits }
-    }
-
-    /// The digits that are one step from this one.
-    #[inline(always)]
-    pub(super) fn around(&self, digit: usize) -> &[u32] {
-        &self.digits[self.starts[digit]..self.starts[digit + 1]]
     }
 }
 
@@ -85,15 +71,32 @@ impl Flights {
         }
     }
 
-    /// Visits the digits from which the side that has just moved can have come to its `digit`.
+    /// How many ways there are to place all the kings but one.
+    pub(super) fn fewer(&self) -> usize {
+        self.with_one_more.len()
+    }
+
+    /// Visits the digits from which the side that has just moved can have come to its `digit`. `visit`
+    /// says whether one needs no more visits. `closed` remembers that, in a word for each of the
+    /// [`fewer`](Self::fewer) placements, with a bit for where the last king stands.
     #[inline(always)]
-    pub(super) fn before(&self, position: &Position, digit: usize, mut visit: impl FnMut(u32)) {
+    pub(super) fn before(
+        &self,
+        position: &Position,
+        digit: usize,
+        closed: &[AtomicU64],
+        mut visit: impl FnMut(u32) -> bool,
+    ) {
         let others = &self.others[digit * self.count..][..self.count];
         for (to, &others) in each_bit(raw::words(position)[3]).zip(others) {
             let digits = &self.with_one_more[others as usize];
-            for from in each_bit(raw::origins(position, to)) {
-                visit(digits[from.trailing_zeros() as usize % 64]);
+            let closed = &closed[others as usize];
+            // If two threads write at once, some bits are lost. That costs only a needless visit.
+            let mut known = closed.load(Relaxed);
+            for from in each_bit(raw::origins(position, to) & !known) {
+                known |= from * u64::from(visit(digits[from.trailing_zeros() as usize % 64]));
             }
+            closed.store(known, Relaxed);
         }
     }
 }

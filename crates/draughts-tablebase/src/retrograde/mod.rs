@@ -17,6 +17,7 @@ mod limit_search;
 mod metric;
 mod slice;
 mod slicing;
+mod steps;
 
 pub(crate) use limit_search::{LimitSearch, WorthOf};
 pub(crate) use metric::Metric;

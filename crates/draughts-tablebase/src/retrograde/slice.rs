@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use draughts_core::{DrawClock, Position, raw};
 
-use super::cells::{Cell, Queue, Slot};
+use super::cells::{Cell, Closed, Queue, Slot};
 use super::forward::{BATCH, Batch};
 use super::limit_search::LimitSearch;
 use super::metric::Metric;
@@ -60,6 +60,8 @@ pub(crate) struct Slice {
     halves: usize,
     /// As far as the pass forward has come: White's half, then Black's.
     pub(super) cells: Vec<Slot>,
+    /// For each side to move, if it has flying kings.
+    pub(super) closed: [Closed; 2],
     batch: Batch,
     queue: Queue,
     /// The entries that are being passed back, and their plies.
@@ -70,8 +72,9 @@ pub(crate) struct Slice {
 }
 
 impl Slice {
-    /// The most memory that it takes for an entry.
-    pub(crate) const BYTES_AN_ENTRY: u64 = (size_of::<Slot>() + size_of::<usize>()) as u64;
+    /// The most memory that it takes for an entry: its cell, its place in the queue, and its share of
+    /// [`Closed`].
+    pub(crate) const BYTES_AN_ENTRY: u64 = (size_of::<Slot>() + size_of::<usize>() + 2) as u64;
 
     /// Turns to another slice, and keeps the memory.
     pub(crate) fn begin(&mut self, board: &Board, slicing: &Slicing, groups: Groups) {
@@ -80,6 +83,9 @@ impl Slice {
         self.halves = 2 - usize::from(slicing.is_even() && groups[0] == groups[1]);
         self.cells.clear();
         self.cells.reserve_exact(self.len());
+        for (closed, kings) in self.closed.iter_mut().zip(&slicing.kings) {
+            closed.reset(kings.words_for(self.half));
+        }
         self.queue.clear();
         self.nearest.0.clear();
         self.searched = 0;
@@ -91,7 +97,7 @@ impl Slice {
 
     /// Lets go of all but the results.
     pub(crate) fn shrink(&mut self) {
-        (self.batch, self.queue, self.nearest) = Default::default();
+        (self.closed, self.batch, self.queue, self.nearest) = Default::default();
     }
 
     fn grids<'a, B>(&self, context: &Context<'a, B>) -> [Grid<'a>; 2] {

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use draughts_core::Color;
+use draughts_core::{Color, raw};
 
 use super::kings::Kings;
+use super::steps::{Steps, one_step_before};
 use crate::board::{Board, Shape, each_bit};
 use crate::grid::Grid;
 use crate::material::Material;
@@ -29,6 +30,8 @@ pub(super) struct Men {
     starts: Vec<usize>,
     /// The groups, by the ranks that their men have gone in all.
     by_advance: Vec<Range<usize>>,
+    /// For each of `words`, those that are a sideways move from it. `None` on a diagonal board.
+    pub(super) sideways: Option<Steps>,
 }
 
 impl Men {
@@ -52,8 +55,15 @@ impl Men {
             let groups = &mut by_advance[advance(members[0])];
             *groups = if groups.end == 0 { at } else { groups.start }..at + 1;
         }
+        let words = Vec::from_iter(digits.iter().map(|&digit| words[digit]));
+        let beside = |word| {
+            let position = raw::position(board.rules, !color, [0, word, 0, 0]);
+            let origins = move |to| raw::origins(&position, to) & board.rank_of(to);
+            one_step_before(word, origins).map(|word| order[board.digit(color, word).1 as usize])
+        };
         Self {
-            words: digits.iter().map(|&digit| words[digit]).collect(),
+            sideways: (!board.rules.geometry().is_diagonal()).then(|| Steps::new(&words, beside)),
+            words,
             digits,
             order,
             starts,
