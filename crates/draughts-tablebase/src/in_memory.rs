@@ -132,16 +132,21 @@ mod tests {
 
     #[test]
     fn stopped_at_every_chance_it_comes_to_the_same_tables() {
-        let position = |fen| Position::from_fen(Variant::ENGLISH, fen).unwrap();
+        stop_at_every_chance(Variant::ENGLISH);
+        stop_at_every_chance("english+flying-kings".parse().unwrap());
+    }
+
+    fn stop_at_every_chance(rules: Variant) {
+        let position = |fen| Position::from_fen(rules, fen).unwrap();
         let (wanted, other) = (position("B:W29:B1,2"), position("B:WK29,K30:BK1,K2"));
-        let [mut whole, mut pieced] = [0; 2].map(|_| InMemory::to_end(Variant::ENGLISH));
+        let [mut whole, mut pieced] = [0; 2].map(|_| InMemory::to_end(rules));
         assert_eq!(whole.prepare(&wanted, &|| false), Ok(true));
         for _ in 0..100 {
             assert_eq!(pieced.prepare(&other, &|| true), Ok(false));
         }
         let calls = (1..10_000).find(|_| pieced.prepare(&wanted, &|| true) == Ok(true));
         assert!(calls > Some(100), "{calls:?}");
-        let endings = Material::of(raw::words(&wanted)).reachable(Variant::ENGLISH);
+        let endings = Material::of(raw::words(&wanted)).reachable(rules);
         for material in endings.flat_map(Material::turns) {
             let [whole, pieced] = [&whole, &pieced].map(|each| each.tables.of(material));
             let mut entries = 0..whole.shape.entries();

@@ -79,12 +79,15 @@ impl Slice {
     /// Turns to another slice, and keeps the memory.
     pub(crate) fn begin(&mut self, board: &Board, slicing: &Slicing, groups: Groups) {
         self.groups = groups;
-        self.half = slicing.grid(board, groups, 0).shape.entries() as usize;
+        let shape = slicing.grid(board, groups, 0).shape;
+        self.half = shape.entries() as usize;
         self.halves = 2 - usize::from(slicing.is_even() && groups[0] == groups[1]);
         self.cells.clear();
         self.cells.reserve_exact(self.len());
-        for (closed, kings) in self.closed.iter_mut().zip(&slicing.kings) {
-            closed.reset(kings.words_for(self.half));
+        for (side, closed) in self.closed.iter_mut().enumerate() {
+            // In a slice of one half, every move that is taken back is Black's.
+            let is_used = !shape.has_runs() && (side == 1 || self.halves == 2);
+            closed.reset(slicing.kings[side].words_for(if is_used { self.half } else { 0 }));
         }
         self.queue.clear();
         self.nearest.0.clear();

@@ -171,14 +171,16 @@ fn parts_make_the_same_files_as_a_whole_build_in_any_order_that_they_allow() {
 /// Two kings against two is one slice, which all the threads share.
 #[test]
 fn threads_that_share_a_slice_make_the_same_file() {
-    let [one, many] = [1, 4].map(|threads| {
-        let folder = tempfile::tempdir().unwrap();
-        let build = Build::new(&folder, variant("english+limit=20"), 4).with_threads(threads);
-        for name in ["0m1k-0m1k", "0m2k-0m1k", "0m2k-0m2k"] {
-            let build = build.clone().with_distances(true);
-            build.run_part(name, |_| ControlFlow::Continue(())).unwrap();
-        }
-        contents(folder.path())
-    });
-    assert!(one.len() == 6 && one == many);
+    for rules in ["english+limit=20", "russian"] {
+        let [one, many] = [1, 4].map(|threads| {
+            let folder = tempfile::tempdir().unwrap();
+            let build = Build::new(&folder, variant(rules), 4).with_threads(threads);
+            for name in ["0m1k-0m1k", "0m2k-0m1k", "0m2k-0m2k"] {
+                let build = build.clone().with_distances(true);
+                build.run_part(name, |_| ControlFlow::Continue(())).unwrap();
+            }
+            contents(folder.path())
+        });
+        assert!(one.len() == 6 && one == many, "{rules}");
+    }
 }
